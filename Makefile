@@ -1,0 +1,31 @@
+# Needs only make and python3. uv is installed into .tools/ and finds or fetches Python 3.12.
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: setup demo test constraints
+
+setup: .venv/.installed
+
+demo: setup
+	$(BIN)/tomsim run --limit 3 --out runs/demo-$$(date +%Y%m%d-%H%M%S)
+
+test: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+# Pins the newest versions that pyproject.toml allows, for every platform.
+constraints: $(UV)
+	$(UV) pip compile --quiet --universal --extra dev --no-header --no-annotate \
+		pyproject.toml --output-file constraints.txt
+
+$(UV):
+	python3 -m venv .tools && .tools/bin/python -m pip install --quiet uv \
+		|| { rm -rf .tools; python3 -m pip install --quiet --target .tools uv; }
+
+.venv/.installed: pyproject.toml constraints.txt | $(UV)
+	test -x $(BIN)/python || $(UV) venv --quiet .venv
+	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev]'
+	touch $@
