@@ -1,0 +1,137 @@
+"""What a model is asked, what it answers, and the class that every back end implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from string import ascii_uppercase
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Frozen(BaseModel):
+    """Immutable, validated data."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Status(StrEnum):
+    """Whether there is an answer, and if not, why."""
+
+    OK = "ok"
+    UNREADABLE = "unreadable"
+    REFUSED = "refused"
+    CUT_OFF = "cut_off"
+    EMPTY = "empty"
+    OVERFLOW = "overflow"
+    UNREPRESENTABLE = "unrepresentable"
+    TIE = "tie"
+    NOT_A_NUMBER = "not_a_number"
+
+
+class Answer(Frozen):
+    """Of `text`, `option`, `yes` and `rating`, the one that fits the question is set if OK."""
+
+    status: Status = Status.OK
+    method: Literal["likelihood", "letter", "expectation", "reply"] = "reply"
+    text: str | None = None
+    option: int | None = None
+    yes: bool | None = None
+    rating: float | None = None
+    probabilities: dict[str, float] | None = None
+
+
+class _Question(Frozen):
+    key: str
+    ask: str
+    preface: str = ""
+    """Context that only some of a request's questions share."""
+    only_if: tuple[str, bool] | None = None
+    """The key of an earlier yes-or-no question, and the answer on which this one depends."""
+
+    def applies(self, answers: Mapping[str, Answer]) -> bool:
+        if self.only_if is None:
+            return True
+        key, wanted = self.only_if
+        return key in answers and answers[key].yes is wanted
+
+
+class Sentence(_Question):
+    kind: Literal["sentence"] = "sentence"
+    opening: str = ""
+    """First words that a local model is made to use, since small ones otherwise copy the story."""
+    temperature: float = 0.0
+    max_tokens: int = 48
+
+
+class Choice(_Question):
+    kind: Literal["choice"] = "choice"
+    options: tuple[str, ...]
+
+    @property
+    def letters(self) -> str:
+        return ascii_uppercase[: len(self.options)]
+
+    @property
+    def lettered(self) -> str:
+        pairs = zip(self.letters, self.options, strict=True)
+        return "\n".join(f"({letter}) {option}" for letter, option in pairs)
+
+
+class YesNo(_Question):
+    kind: Literal["yes_no"] = "yes_no"
+
+
+class Rating(_Question):
+    kind: Literal["rating"] = "rating"
+    low: int = 1
+    high: int = 5
+
+
+type Question = Annotated[Sentence | Choice | YesNo | Rating, Field(discriminator="kind")]
+
+
+class Request(Frozen):
+    """Questions about one context. A server gets them in one call, a local model one by one."""
+
+    context: str
+    questions: tuple[Question, ...]
+    seed: int
+
+
+class Exchange(Frozen):
+    """A prompt exactly as the model got it, and what came back."""
+
+    prompt: str
+    reply: str
+    prompt_tokens: int | None = None
+    reply_tokens: int | None = None
+
+
+class Reply(Frozen):
+    """Answers by question key. A question whose condition was not met has none."""
+
+    answers: dict[str, Answer]
+    exchanges: tuple[Exchange, ...]
+
+
+class ModelIdentity(Frozen):
+    """All that decides a model's answers, so that two models are never taken for one."""
+
+    name: str
+    revision: str | None = None
+    precision: str | None = None
+    chooses_by: Literal["likelihood", "letter", "reply"] = "reply"
+
+
+class Model(ABC):
+    identity: ModelIdentity
+    batched: bool = False
+    """Whether requests from concurrent simulations should be gathered into one `answer`."""
+
+    @abstractmethod
+    def answer(self, requests: Sequence[Request]) -> list[Reply]: ...
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)

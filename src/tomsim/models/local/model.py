@@ -1,0 +1,188 @@
+"""Answers questions with a local network: by scoring the possible answers, or by decoding."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from tomsim.models.forms import single_prompt
+from tomsim.models.interface import (
+    Answer,
+    Choice,
+    Exchange,
+    Model,
+    ModelIdentity,
+    Question,
+    Rating,
+    Reply,
+    Request,
+    Sentence,
+    Status,
+    YesNo,
+)
+from tomsim.models.local.decoding import Draft
+from tomsim.models.local.networks import Scoring, Tokens, network_for
+from tomsim.models.local.weights import Weights
+from tomsim.models.sentences import as_sentence, is_closed, split_sentences
+from tomsim.prompts import Prompts
+from tomsim.seeds import derive_seed
+
+type Method = Literal["likelihood", "letter", "expectation"]
+
+
+@dataclass
+class _Sheet:
+    """A request, and its answers so far."""
+
+    request: Request
+    answers: dict[str, Answer] = field(default_factory=dict)
+    exchanges: dict[str, Exchange] = field(default_factory=dict)
+
+    def open_questions(self) -> list[Question]:
+        questions = self.request.questions
+        return [q for q in questions if q.key not in self.answers and q.applies(self.answers)]
+
+    def reply(self) -> Reply:
+        keys = [q.key for q in self.request.questions if q.key in self.answers]
+        return Reply(
+            answers={key: self.answers[key] for key in keys},
+            exchanges=tuple(self.exchanges[key] for key in keys),
+        )
+
+
+@dataclass(frozen=True)
+class _Asked:
+    sheet: _Sheet
+    question: Question
+    prompt: str
+    job: Scoring | Draft
+
+    def settle(self, answer: Answer, reply: str, reply_tokens: int = 0) -> None:
+        self.sheet.answers[self.question.key] = answer
+        self.sheet.exchanges[self.question.key] = Exchange(
+            prompt=self.prompt,
+            reply=reply,
+            prompt_tokens=len(self.job.prompt),
+            reply_tokens=reply_tokens,
+        )
+
+
+class LocalModel(Model):
+    batched = True
+
+    def __init__(
+        self,
+        name: str,
+        weights: Weights,
+        choose_by: Literal["likelihood", "letter"],
+        prompts: Prompts,
+    ) -> None:
+        self.identity = ModelIdentity(
+            name=name, revision=weights.revision, precision=weights.precision, chooses_by=choose_by
+        )
+        self._network = network_for(weights)
+        self._choose_by = choose_by
+        self._prompts = prompts
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        sheets = [_Sheet(request) for request in requests]
+        while asked := [self._pose(s, q) for s in sheets for q in s.open_questions()]:
+            possible = [one for one in asked if self._is_possible(one)]
+            self._score([(one, one.job) for one in possible if isinstance(one.job, Scoring)])
+            self._write([(one, one.job) for one in possible if isinstance(one.job, Draft)])
+        return [sheet.reply() for sheet in sheets]
+
+    def _pose(self, sheet: _Sheet, question: Question) -> _Asked:
+        by_likelihood = isinstance(question, Choice) and self._choose_by == "likelihood"
+        form = "choice_by_likelihood" if by_likelihood else ""
+        text = single_prompt(sheet.request.context, question, self._prompts, form)
+        prompt, tokens = self._network.frame(text)
+        if isinstance(question, Sentence):
+            opening = self._network.tokens(question.opening)
+            seed = derive_seed(sheet.request.seed, question.key)
+            draft = Draft(tokens, opening, question.max_tokens, question.temperature, seed)
+            return _Asked(sheet, question, prompt, draft)
+        answers = tuple(self._network.tokens(word) for word in self._possible_answers(question))
+        return _Asked(sheet, question, prompt, Scoring(tokens, answers))
+
+    def _possible_answers(self, question: Choice | YesNo | Rating) -> Sequence[str]:
+        if isinstance(question, Choice):
+            return question.options if self._choose_by == "likelihood" else question.letters
+        if isinstance(question, YesNo):
+            return ("yes", "Yes", "no", "No")
+        return [str(point) for point in range(question.low, question.high + 1)]
+
+    def _is_possible(self, asked: _Asked) -> bool:
+        """Settles a question that the network cannot take whole."""
+        job = asked.job
+        replies: tuple[Tokens, ...] = (job.opening,) if isinstance(job, Draft) else job.continuations
+        length = max(map(len, replies)) + (job.max_tokens if isinstance(job, Draft) else 0)
+        if not self._network.fits(job.prompt, length):
+            note = f"[not asked: {len(job.prompt)} tokens, and the limit is {self._network.limit}]"
+            asked.settle(Answer(status=Status.OVERFLOW), note)
+        elif not all(self._network.can_represent(tokens) for tokens in (job.prompt, *replies)):
+            lost = {c for c in asked.prompt if not self._network.can_represent(self._network.tokens(c))}
+            note = f"[not asked: the model has no token for {' '.join(sorted(lost))}]"
+            asked.settle(Answer(status=Status.UNREPRESENTABLE), note)
+        return asked.question.key not in asked.sheet.answers
+
+    def _score(self, jobs: Sequence[tuple[_Asked, Scoring]]) -> None:
+        results = self._network.score([job for _, job in jobs])
+        for (asked, job), sums in zip(jobs, results, strict=True):
+            question = asked.question
+            assert not isinstance(question, Sentence)
+            if isinstance(question, YesNo):
+                scores = [np.logaddexp(*sums[:2]), np.logaddexp(*sums[2:])]
+                answer = _from_scores(question, ("yes", "no"), scores, "likelihood")
+            elif isinstance(question, Rating):
+                answer = _from_scores(question, self._possible_answers(question), sums, "expectation")
+            elif self._choose_by == "letter":
+                answer = _from_scores(question, question.options, sums, "letter")
+            else:
+                # Per token, because summed likelihood favours whichever option is shortest.
+                scores = [s / len(c) for s, c in zip(sums, job.continuations, strict=True)]
+                answer = _from_scores(question, question.options, scores, "likelihood")
+            shares = (answer.probabilities or {}).items()
+            asked.settle(answer, "\n".join(f"{share:.3f}  {label}" for label, share in shares))
+
+    def _write(self, jobs: Sequence[tuple[_Asked, Draft]]) -> None:
+        results = self._network.decode([job for _, job in jobs])
+        for (asked, job), (tokens, ended) in zip(jobs, results, strict=True):
+            text = self._network.text(tokens)
+            opening = self._network.text(job.opening)
+            answer = _from_text(opening, text[len(opening) :], ended)
+            asked.settle(answer, text, len(tokens) - len(job.opening))
+
+
+def _from_scores(
+    question: Question, labels: Sequence[str], scores: Sequence[float], method: Method
+) -> Answer:
+    values = np.array(scores, dtype=float)
+    if np.isnan(values).any() or not np.isfinite(values.max()):
+        return Answer(status=Status.NOT_A_NUMBER, method=method)
+    shares = np.exp(values - values.max())
+    shares /= shares.sum()
+    probabilities = dict(zip(labels, shares.round(6).tolist(), strict=True))
+    if isinstance(question, Rating):
+        rating = round(float(shares @ np.arange(question.low, question.high + 1)), 3)
+        return Answer(method=method, rating=rating, probabilities=probabilities)
+    if (values == values.max()).sum() > 1:
+        return Answer(status=Status.TIE, method=method, probabilities=probabilities)
+    best = int(values.argmax())
+    if isinstance(question, YesNo):
+        return Answer(method=method, yes=best == 0, probabilities=probabilities)
+    return Answer(method=method, option=best, probabilities=probabilities)
+
+
+def _from_text(opening: str, written: str, ended: bool) -> Answer:
+    """The first sentence, if the network finished one."""
+    sentences = split_sentences(written)
+    if not sentences or not any(character.isalnum() for character in sentences[0]):
+        return Answer(status=Status.EMPTY)
+    first = sentences[0]
+    finished = is_closed(first) or (ended and len(sentences) == 1 and first[-1] not in ":,;")
+    if not finished:
+        return Answer(status=Status.CUT_OFF)
+    gap = " " if written[0].isspace() else ""
+    return Answer(text=as_sentence(opening + gap + first))

@@ -1,0 +1,38 @@
+"""Finds where sentences end."""
+
+import re
+
+_END = re.compile(r"""[.!?]+["”’')]*(?=\s+["“(]?[^\W\d_])""")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|e\.g|i\.e|[A-Z]))\.$")
+_CLOSED = re.compile(r"""[.!?。！？]["”’')]*$""")  # noqa: RUF001
+
+
+def split_sentences(text: str) -> list[str]:
+    """Splits at line breaks and full stops, but not inside quotation marks."""
+    sentences = []
+    for line in text.splitlines():
+        start = 0
+        for end in _END.finditer(line):
+            candidate = line[start : end.end()]
+            goes_on = line[end.end() :].lstrip()[0].islower()
+            if not (goes_on or _ABBREVIATION.search(candidate) or _quote_is_open(candidate)):
+                sentences.append(candidate)
+                start = end.end()
+        sentences.append(line[start:])
+    return [sentence.strip() for sentence in sentences if sentence.strip()]
+
+
+def is_closed(text: str) -> bool:
+    return bool(_CLOSED.search(text.strip()))
+
+
+def as_sentence(text: str) -> str:
+    """Gives the text a capital letter and a full stop where it lacks them."""
+    text = text.strip()
+    if not text:
+        return text
+    return text[0].upper() + text[1:] + ("" if is_closed(text) else ".")
+
+
+def _quote_is_open(text: str) -> bool:
+    return sum(text.count(mark) for mark in '"“”') % 2 == 1

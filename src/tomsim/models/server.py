@@ -1,0 +1,134 @@
+"""A model behind any OpenAI-compatible server."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+from openai.types.chat import ChatCompletion
+
+from tomsim.errors import InputError, RunStopped
+from tomsim.models import forms
+from tomsim.models.interface import (
+    Exchange,
+    Model,
+    ModelIdentity,
+    Reply,
+    Request,
+    Sentence,
+    Status,
+)
+from tomsim.prompts import Prompts
+
+# Generous, because a reasoning model's hidden tokens count towards the cap.
+MAX_REPLY_TOKENS = 2048
+_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|too long|too many tokens", re.I)
+_OPTIONAL = ("max_tokens", "temperature", "seed")
+
+
+class ServerModel(Model):
+    def __init__(self, name: str, base_url: str | None, prompts: Prompts) -> None:
+        base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
+        self._key = os.environ.get("OPENAI_API_KEY", "").strip()
+        if base_url is None and not self._key:
+            raise InputError(
+                f"openai/{name}: set OPENAI_API_KEY, or give the address of your own server "
+                "with --base-url"
+            )
+        if base_url is not None:
+            _check_address(base_url)
+        self.identity = ModelIdentity(name=f"openai/{name}")
+        self._name = name
+        self._prompts = prompts
+        self._refused: set[str] = set()
+        self._client = openai.OpenAI(
+            base_url=base_url, api_key=self._key or "none", max_retries=4, timeout=300
+        )
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        return [self._answer(request) for request in requests]
+
+    def _answer(self, request: Request) -> Reply:
+        prompt = forms.write_prompt(request, self._prompts)
+        try:
+            completion = self._complete(prompt, request)
+        except (openai.OpenAIError, ValueError) as error:
+            message = str(error).replace(self._key, "[key]") if self._key else str(error)
+            if isinstance(error, openai.BadRequestError) and _TOO_LONG.search(message):
+                exchange = Exchange(prompt=prompt, reply=message)
+                return Reply(
+                    answers=forms.unanswered(request, Status.OVERFLOW), exchanges=(exchange,)
+                )
+            server = self._client.base_url.netloc.decode()
+            raise RunStopped(f"{self.identity.name} at {server}: {message[:500]}") from None
+        text, status = _content(completion, prompt)
+        usage = completion.usage
+        exchange = Exchange(
+            prompt=prompt,
+            reply=text,
+            prompt_tokens=usage.prompt_tokens if usage else None,
+            reply_tokens=usage.completion_tokens if usage else None,
+        )
+        if status is not Status.OK:
+            return Reply(answers=forms.unanswered(request, status), exchanges=(exchange,))
+        return Reply(answers=forms.read_answers(request, text), exchanges=(exchange,))
+
+    def _complete(self, prompt: str, request: Request) -> ChatCompletion:
+        """Calls the server, leaving out any optional parameter that it refuses."""
+        while True:
+            parameters = self._parameters(request)
+            try:
+                completion = self._client.chat.completions.create(
+                    model=self._name, messages=[{"role": "user", "content": prompt}], **parameters
+                )
+            except openai.BadRequestError as error:
+                refused = {p for p in _OPTIONAL if p in parameters and p in str(error)}
+                if not refused or _TOO_LONG.search(str(error)):
+                    raise
+                self._refused |= refused
+                continue
+            if not isinstance(completion, ChatCompletion):
+                raise ValueError("the reply is not a chat completion; check --base-url")
+            return completion
+
+    def _parameters(self, request: Request) -> dict[str, Any]:
+        temperatures = [q.temperature for q in request.questions if isinstance(q, Sentence)]
+        cap = "max_completion_tokens" if "max_tokens" in self._refused else "max_tokens"
+        wanted = {
+            cap: MAX_REPLY_TOKENS,
+            "temperature": max(temperatures, default=0.0),
+            "seed": request.seed,
+        }
+        return {name: value for name, value in wanted.items() if name not in self._refused}
+
+
+def _check_address(base_url: str) -> None:
+    try:
+        parts = urlsplit(base_url)
+        valid = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise InputError("--base-url: expected an address such as http://localhost:8080/v1")
+
+
+def _content(completion: ChatCompletion, prompt: str) -> tuple[str, Status]:
+    if not completion.choices or completion.choices[0].message is None:
+        return "", Status.EMPTY
+    choice = completion.choices[0]
+    text = choice.message.content or ""
+    if choice.message.refusal or choice.finish_reason == "content_filter":
+        return choice.message.refusal or text, Status.REFUSED
+    if completion.usage and _was_truncated(prompt, completion.usage.prompt_tokens or 0):
+        return text, Status.OVERFLOW
+    if choice.finish_reason == "length":
+        return text, Status.CUT_OFF
+    return text, Status.OK if text.strip() else Status.EMPTY
+
+
+def _was_truncated(prompt: str, tokens_read: int) -> bool:
+    """Some servers cut a long prompt without a word. A whole one has a token for every word."""
+    smallest_context = 256
+    return smallest_context <= tokens_read < len(prompt.split())

@@ -1,0 +1,67 @@
+"""Prompt templates. Each `NAME.prompts.yaml` lies beside the code that uses it."""
+
+from pathlib import Path
+
+import yaml
+from jinja2 import StrictUndefined, Template, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
+
+from tomsim.errors import InputError
+from tomsim.seeds import fingerprint
+
+SUFFIX = ".prompts.yaml"
+_JINJA = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+
+
+class Prompts:
+    """The bundled templates, with any that a study overrides from a folder of its own."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self.sources: dict[str, str] = {}
+        self._places: dict[str, str] = {}
+        self._templates: dict[str, Template] = {}
+        for path in sorted(Path(__file__).parent.rglob(f"*{SUFFIX}")):
+            for name, source in _read(path).items():
+                self._add(name, source, path)
+        if overrides is not None:
+            self._override(overrides)
+
+    @property
+    def hash(self) -> str:
+        return fingerprint(self.sources)
+
+    def render(self, template: str, /, **values: object) -> str:
+        """Fills `FILE.KEY`. Values are inserted as text and never read as a template."""
+        try:
+            return self._templates[template].render(values).strip()
+        except (TemplateError, TypeError) as error:
+            raise InputError(f"{self._places[template]}: {error}") from error
+
+    def _add(self, name: str, source: str, path: Path) -> None:
+        self._places[name] = f"{path}, key '{name.partition('.')[2]}'"
+        try:
+            self._templates[name] = _JINJA.from_string(source)
+        except TemplateError as error:
+            raise InputError(f"{self._places[name]}: {error}") from error
+        self.sources[name] = source
+
+    def _override(self, folder: Path) -> None:
+        paths = sorted(folder.glob(f"*{SUFFIX}"))
+        if not paths:
+            raise InputError(f"{folder}: not a folder with files named NAME{SUFFIX}")
+        for path in paths:
+            for name, source in _read(path).items():
+                if name not in self.sources:
+                    known = ", ".join(self.sources)
+                    raise InputError(f"{path}: there is no prompt '{name}'. Prompts: {known}")
+                self._add(name, source, path)
+
+
+def _read(path: Path) -> dict[str, str]:
+    try:
+        content = yaml.safe_load(path.read_bytes())
+    except (OSError, yaml.YAMLError) as error:
+        raise InputError(f"{path}: cannot be read as YAML: {error}") from error
+    if not isinstance(content, dict) or not all(isinstance(t, str) for t in content.values()):
+        raise InputError(f"{path}: expected lines of the form 'key: template text'")
+    return {f"{path.name.removesuffix(SUFFIX)}.{key}": text for key, text in content.items()}

@@ -1,0 +1,21 @@
+"""Hashes and seeds that are the same on every machine and in every process."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+
+def fingerprint(*parts: object) -> str:
+    """A short hash of values that JSON can hold."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+
+
+def derive_seed(*parts: object) -> int:
+    """A seed of 31 bits, which every server accepts."""
+    return int(fingerprint(*parts), 16) % 2**31
+
+
+def shuffled[T](values: Sequence[T], seed: int) -> tuple[T, ...]:
+    """Sorts by hash, because `random.shuffle` may change between Python versions."""
+    order = sorted(range(len(values)), key=lambda position: fingerprint(seed, position))
+    return tuple(values[position] for position in order)
