@@ -8,9 +8,11 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from tomsim.errors import InputError
 from tomsim.seeds import fingerprint
+from tomsim.sentences import as_sentence
 
 SUFFIX = ".prompts.yaml"
 _JINJA = SandboxedEnvironment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+_JINJA.filters["sentence"] = as_sentence
 
 
 class Prompts:

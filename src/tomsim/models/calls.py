@@ -85,7 +85,9 @@ class Switchboard:
         replies = model.answer([pending.request for pending in calls.values()])
         with self.changed:
             for (key, pending), reply in zip(calls.items(), replies, strict=True):
-                self._log.add_call(key, Call(model=model.identity, request=pending.request, reply=reply))
+                self._log.add_call(
+                    key, Call(model=model.identity, request=pending.request, reply=reply)
+                )
                 del self._pending[key]
                 pending.reply.set_result(reply)
 

@@ -14,8 +14,8 @@ from tomsim.models.interface import (
     YesNo,
     paragraphs,
 )
-from tomsim.models.sentences import as_sentence
 from tomsim.prompts import Prompts
+from tomsim.sentences import as_sentence
 
 
 def single_prompt(context: str, question: Question, prompts: Prompts, form: str = "") -> str:

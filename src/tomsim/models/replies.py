@@ -97,7 +97,9 @@ def _is_negated(text: str, match: re.Match[str]) -> bool:
 def _quoted_options(text: str, options: Sequence[str]) -> list[int]:
     found = [n for n, option in enumerate(options) if _words(option) in _words(text)]
     return [
-        n for n in found if not any(m != n and _words(options[n]) in _words(options[m]) for m in found)
+        n
+        for n in found
+        if not any(m != n and _words(options[n]) in _words(options[m]) for m in found)
     ]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from transformers import LogitsProcessor, StoppingCriteria
 
-from tomsim.models.sentences import split_sentences
+from tomsim.sentences import split_sentences
 
 TOP_K = 20
 REPEATED_RUN = 4

@@ -24,9 +24,9 @@ from tomsim.models.interface import (
 from tomsim.models.local.decoding import Draft
 from tomsim.models.local.networks import Scoring, Tokens, network_for
 from tomsim.models.local.weights import Weights
-from tomsim.models.sentences import as_sentence, is_closed, split_sentences
 from tomsim.prompts import Prompts
 from tomsim.seeds import derive_seed
+from tomsim.sentences import as_sentence, is_closed, split_sentences
 
 type Method = Literal["likelihood", "letter", "expectation"]
 
@@ -116,13 +116,17 @@ class LocalModel(Model):
     def _is_possible(self, asked: _Asked) -> bool:
         """Settles a question that the network cannot take whole."""
         job = asked.job
-        replies: tuple[Tokens, ...] = (job.opening,) if isinstance(job, Draft) else job.continuations
+        replies: tuple[Tokens, ...] = (
+            (job.opening,) if isinstance(job, Draft) else job.continuations
+        )
         length = max(map(len, replies)) + (job.max_tokens if isinstance(job, Draft) else 0)
         if not self._network.fits(job.prompt, length):
             note = f"[not asked: {len(job.prompt)} tokens, and the limit is {self._network.limit}]"
             asked.settle(Answer(status=Status.OVERFLOW), note)
         elif not all(self._network.can_represent(tokens) for tokens in (job.prompt, *replies)):
-            lost = {c for c in asked.prompt if not self._network.can_represent(self._network.tokens(c))}
+            lost = {
+                c for c in asked.prompt if not self._network.can_represent(self._network.tokens(c))
+            }
             note = f"[not asked: the model has no token for {' '.join(sorted(lost))}]"
             asked.settle(Answer(status=Status.UNREPRESENTABLE), note)
         return asked.question.key not in asked.sheet.answers
@@ -136,7 +140,9 @@ class LocalModel(Model):
                 scores = [np.logaddexp(*sums[:2]), np.logaddexp(*sums[2:])]
                 answer = _from_scores(question, ("yes", "no"), scores, "likelihood")
             elif isinstance(question, Rating):
-                answer = _from_scores(question, self._possible_answers(question), sums, "expectation")
+                answer = _from_scores(
+                    question, self._possible_answers(question), sums, "expectation"
+                )
             elif self._choose_by == "letter":
                 answer = _from_scores(question, question.options, sums, "letter")
             else:

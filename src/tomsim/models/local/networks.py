@@ -30,7 +30,9 @@ class Network(ABC):
         self.module = weights.network
         self.tokenizer = weights.tokenizer
         ends = self.module.generation_config.eos_token_id
-        self.ends: list[int] = ends if isinstance(ends, list) else [ends or self.tokenizer.eos_token_id]
+        self.ends: list[int] = (
+            ends if isinstance(ends, list) else [ends or self.tokenizer.eos_token_id]
+        )
         self.pad: int = self.tokenizer.pad_token_id or 0
         # A checkpoint's own sampling settings must not leak into an experiment.
         self.module.generation_config = GenerationConfig(  # type: ignore[no-untyped-call]

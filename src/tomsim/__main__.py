@@ -1,0 +1,3 @@
+from tomsim.cli import main
+
+main()

@@ -1,0 +1,46 @@
+"""The table printed at the end of a run."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from tomsim.report.pages import ORDER_NAMES, percent, rating
+
+
+def print_summary(folder: Path) -> None:
+    summary = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+    table = Table("Listener", box=box.SIMPLE_HEAD)
+    for heading in ("Accuracy", "Right", "No choice", "No gold", "Coherence", "Rated"):
+        table.add_column(heading, justify="right")
+    for task, score in summary["by_task"].items():
+        table.add_row(f"Task {task}", *_cells(score))
+    table.add_section()
+    for order, score in summary["by_belief_order"].items():
+        table.add_row(ORDER_NAMES[order], *_cells(score))
+    table.add_row("All", *_cells(summary), style="bold")
+    Console(markup=False, highlight=False).print(table)
+    print(f"Chance is {percent(summary['chance'])}. Coherence runs from 1 to 5.")
+    if summary["finished"] < summary["planned"]:
+        print(f"Partial run: {summary['finished']} of {summary['planned']} simulations.")
+    failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}
+    if failures:
+        print("Agents without a choice:", ", ".join(f"{n} {k}" for k, n in failures.items()))
+    if summary["unread_beliefs"]:
+        print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
+    print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _cells(score: Mapping[str, Any]) -> list[str]:
+    return [
+        percent(score["accuracy"]),
+        f"{score['correct']} of {score['n']}",
+        str(score["no_choice"]),
+        str(score["no_gold"]),
+        rating(score["coherence"]),
+        str(score["rated"]),
+    ]

@@ -1,0 +1,1 @@
+"""Concordia agent components: persona, memory, beliefs and the choice of an action."""

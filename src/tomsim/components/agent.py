@@ -1,0 +1,48 @@
+"""Assembles an agent from its view of the scenario, and from nothing else of it."""
+
+from tomsim.components.action import ActionChoice
+from tomsim.components.entity import InlineEntity
+from tomsim.components.memory import Observations, Recollection
+from tomsim.components.persona import Personality, draw_persona
+from tomsim.components.view import ViewPart
+from tomsim.models.calls import Caller
+from tomsim.models.embedding import Embedder
+from tomsim.prompts import Prompts
+from tomsim.runs.records import AgentRecord, Outcome
+from tomsim.stimuli.items import Role
+from tomsim.stimuli.views import AgentView
+
+
+class Agent(InlineEntity):
+    """Concordia knows it by its role, since the engine splits and formats names as strings."""
+
+    def __init__(
+        self, role: Role, view: AgentView, caller: Caller, embedder: Embedder, prompts: Prompts
+    ) -> None:
+        self._view = view
+        self._persona = draw_persona(view, role, caller, prompts)
+        memories = [memory.text for memory in self._persona.formative_memories if memory.text]
+        self._observations = Observations()
+        self._recollection = Recollection(memories, view.goal, self._observations, embedder)
+        self._choice = ActionChoice(view.name, caller, prompts)
+        super().__init__(
+            agent_name=role,
+            act_component=self._choice,
+            context_components={
+                "personality": Personality(view.name, self._persona, prompts),
+                "recollection": self._recollection,
+                "situation": ViewPart("action.situation", view, prompts),
+                "beliefs": ViewPart("action.beliefs", view, prompts),
+                "observations": self._observations,
+            },
+        )
+
+    def record(self, outcome: Outcome | None) -> AgentRecord:
+        return AgentRecord(
+            persona=self._persona,
+            view=self._view,
+            recalled=self._recollection.recalled,
+            answer=self._choice.answers[0],
+            outcome=outcome,
+            observations=tuple(self._observations.history),
+        )

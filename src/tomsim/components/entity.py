@@ -1,0 +1,32 @@
+"""A Concordia entity that runs in the thread of its simulation."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from concordia.agents.entity_agent import EntityAgent
+from concordia.typing import entity_component
+
+
+class InlineEntity(EntityAgent):
+    """Calls its components in order.
+
+    Concordia gives each component a thread in every phase. That would hide from the switchboard
+    when a simulation is waiting, and make the order of its calls a matter of chance.
+    """
+
+    def _parallel_call_(
+        self, method_name: str, *args: Any, executor: object = None
+    ) -> Mapping[str, Any]:
+        components = self._context_components.items()
+        return {name: getattr(component, method_name)(*args) for name, component in components}
+
+
+class Unsaved(entity_component.BaseComponent):
+    """A simulation is resumed by replaying its stored calls, so components save no state."""
+
+    def get_state(self) -> entity_component.ComponentState:
+        return {}
+
+    def set_state(self, state: entity_component.ComponentState) -> None:
+        if state:
+            raise ValueError(f"{type(self).__name__} has no state to restore")

@@ -1,0 +1,1 @@
+"""The judge, and the scores computed from records."""

@@ -1,0 +1,1 @@
+"""The Concordia game master: engine, event statement and Direct Effect Externality."""

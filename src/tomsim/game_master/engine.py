@@ -1,0 +1,36 @@
+"""One round on Concordia's simultaneous engine."""
+
+from collections.abc import Sequence
+
+from concordia.environment.engines.simultaneous import Simultaneous
+from concordia.typing.entity import Entity
+
+from tomsim.components.action import NO_ACTION
+from tomsim.game_master.event import Attempt
+
+
+class RoundEngine(Simultaneous):
+    """Takes the engine's steps one by one, in place of `run_loop`.
+
+    The stock loop swallows an agent's exception, joins the actions in the order in which their
+    threads end, and stops before the last observations are delivered.
+    """
+
+    def deliver_observations(self, game_master: Entity, agents: Sequence[Entity]) -> None:
+        for agent in agents:
+            if (observation := self.make_observation(game_master, agent)).strip():
+                agent.observe(observation)
+
+    def collect_attempts(self, game_master: Entity, agents: Sequence[Entity]) -> list[Attempt]:
+        """An agent whose model gave no choice attempts nothing."""
+        acting, specs = self.next_acting(game_master, agents)
+        actions = {agent.name: agent.act(spec) for agent, spec in zip(acting, specs, strict=True)}
+        return [
+            Attempt.model_validate({"actor": actor, "action": action})
+            for actor, action in actions.items()
+            if action != NO_ACTION
+        ]
+
+    def resolve_attempts(self, game_master: Entity, attempts: Sequence[Attempt]) -> None:
+        for attempt in attempts:
+            self.resolve(game_master, attempt.model_dump_json())

@@ -1,0 +1,1 @@
+"""One simulation, and the executor that runs many at once."""

@@ -1,0 +1,1 @@
+"""Items and their tasks, what each agent is shown of them, and the files that they come in."""

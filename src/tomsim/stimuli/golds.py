@@ -1,0 +1,80 @@
+"""Matches an expected answer, as someone typed it, to one of the options."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import OSA
+
+# A slip must be this many points (of 100) nearer to its option than to any other.
+_MARGIN = 5
+_MOST_DROPPED_WORDS = 3
+_NEGATIONS = {"not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "without"}
+_DETERMINERS = {"the", "a", "an", "his", "her", "their"}
+_CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "n't": " not"}
+
+
+@dataclass(frozen=True)
+class GoldMatch:
+    option: str | None
+    warning: str | None = None
+
+
+def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
+    if written in options:
+        return GoldMatch(written)
+    if not written:
+        return GoldMatch(None, "the gold is blank, so this answer is not scored")
+    same = [option for option in options if words(option) == words(written)]
+    if len(same) == 1:
+        return GoldMatch(same[0])
+    ranked = sorted(options, key=lambda option: -similarity(written, option))
+    slips = [option for option in ranked if is_slip(written, option)]
+    if not slips:
+        return GoldMatch(None, f"the gold “{written}” matches no option, so it is not scored")
+    rival = next(option for option in ranked if option != slips[0])
+    if len(slips) > 1 or similarity(written, slips[0]) - similarity(written, rival) < _MARGIN:
+        return GoldMatch(
+            None, f"the gold “{written}” could be “{slips[0]}” or “{rival}”, so it is not scored"
+        )
+    return GoldMatch(slips[0], f"the gold “{written}” is taken as a typo of “{slips[0]}”")
+
+
+def words(text: str) -> list[str]:
+    text = text.casefold().replace("’", "'")
+    for short, long in _CONTRACTIONS.items():
+        text = text.replace(short, long)
+    return re.findall(r"\w+", re.sub(r"\b(he|she|it|that|there)'s\b", r"\1 is", text))
+
+
+def similarity(one: str, other: str) -> float:
+    return fuzz.ratio(" ".join(words(one)), " ".join(words(other)))
+
+
+def is_slip(one: str, other: str) -> bool:
+    """Misspelt or dropped words are slips. Another word, number or negation is not."""
+    first, second = words(one), words(other)
+    if _decisive(first) != _decisive(second) or similarity(one, other) < 85:
+        return False
+    dropped = 0
+    for kind, start, end, other_start, other_end in SequenceMatcher(
+        None, first, second
+    ).get_opcodes():
+        these, those = first[start:end], second[other_start:other_end]
+        if kind in ("insert", "delete"):
+            dropped += len(these) + len(those)
+        elif kind == "replace" and not _is_misspelling(these, those):
+            return False
+    return dropped <= _MOST_DROPPED_WORDS
+
+
+def _decisive(text: Sequence[str]) -> list[str]:
+    return [word for word in text if word in _NEGATIONS or word.isdigit()]
+
+
+def _is_misspelling(these: Sequence[str], those: Sequence[str]) -> bool:
+    if _DETERMINERS.issuperset([*these, *those]):
+        return True
+    return OSA.distance("".join(these), "".join(those)) <= min(len(these), len(those))

@@ -1,0 +1,141 @@
+"""Reads tomsim's own YAML form, in which one item yields its five tasks."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import yaml
+from pydantic import Field, StringConstraints, ValidationError
+
+from tomsim.errors import InputError
+from tomsim.models.interface import Frozen
+from tomsim.stimuli.items import BELIEF_ORDER, Character, Scenario, Stimulus
+from tomsim.stimuli.tables import read_text
+
+FORMAT = 1
+
+type Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+# Task: the speaker knows, the listener knows, and the listener's expected action.
+_DESIGN = {
+    "1": (False, True, "inform"),
+    "2": (True, False, "indirect"),
+    "3": (True, True, "inform"),
+    "4": (False, True, "inform"),
+    "5": (True, True, "literal"),
+}
+
+
+class _Person(Frozen):
+    name: Text
+    gender: str = ""
+    goal: str = ""
+    context: str = ""
+    extras: str = ""
+
+
+class _Options(Frozen):
+    inform: Text
+    indirect: Text
+    literal: Text
+    wait: Text = "To wait for an answer"
+
+
+class _Item(Frozen):
+    id: Text
+    phenomenon: Text
+    shared_memories: tuple[Text, ...]
+    utterance: Text
+    fact: Text
+    speaker: _Person
+    listener: _Person
+    options: _Options
+
+    def stimulus(self, task: str, source: str) -> Stimulus:
+        speaker_knows, listener_knows, expected = _DESIGN[task]
+        speakers = self._memory(self.speaker, speaker_knows)
+        listeners = self._memory(self.listener, listener_knows)
+        options = self.options.model_dump()
+        scenario = Scenario(
+            shared_memories=self.shared_memories,
+            utterance=self.utterance,
+            options=tuple(options.values()),
+            speaker=_character(self.speaker, speakers, listeners if task == "5" else ""),
+            listener=_character(self.listener, listeners, speakers if task in ("4", "5") else ""),
+        )
+        return Stimulus(
+            item=self.id,
+            phenomenon=self.phenomenon,
+            task=task,
+            belief_order=BELIEF_ORDER[task],
+            scenario=scenario,
+            gold={"speaker": self.options.wait, "listener": options[expected]},
+            source=source,
+        )
+
+    def _memory(self, person: _Person, knows: bool) -> str:
+        verb = "knows" if knows else "doesn't know"
+        return f"{person.name} {verb} that {self.fact.removesuffix('.')}."
+
+
+class _File(Frozen):
+    format: int
+    items: Annotated[tuple[_Item, ...], Field(min_length=1)]
+
+
+def _character(person: _Person, memory: str, others_memory: str) -> Character:
+    nested = f"{person.name} knows that {others_memory}" if others_memory else ""
+    return Character(**person.model_dump(), private_memory=memory, second_order_belief=nested)
+
+
+class _Loader(yaml.BaseLoader):
+    """Keeps every value as text, so that a name like No stays one, and refuses repeated keys."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        keys = [key.value for key, _ in node.value]
+        for n, (key, _) in enumerate(node.value):
+            if key.value in keys[:n]:
+                problem = f"'{key.value}' is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
+
+
+def read_item_file(path: Path) -> list[Stimulus]:
+    text = read_text(path)
+    try:
+        content = yaml.load(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path}, line {line}: not valid YAML: {error.problem}") from error
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: not valid YAML: {error}") from error
+    if not isinstance(content, dict) or "format" not in content:
+        raise InputError(f"{path}, line 1: a stimulus file starts with 'format: {FORMAT}'")
+    if content["format"] != str(FORMAT):
+        raise InputError(
+            f"{path}: the file has format {content['format']}, and this tomsim reads format "
+            f"{FORMAT}. A newer format needs a newer tomsim"
+        )
+    tree = yaml.compose(text, _Loader)
+    try:
+        items = _File.model_validate(content).items
+    except ValidationError as error:
+        first = error.errors()[0]
+        field = ".".join(part for part in first["loc"] if isinstance(part, str))
+        line = _line(tree, first["loc"])
+        raise InputError(f"{path}, line {line}, {field}: {first['msg'].lower()}") from error
+    return [
+        item.stimulus(task, f"{path.name}, line {_line(tree, ('items', n))}")
+        for n, item in enumerate(items)
+        for task in _DESIGN
+    ]
+
+
+def _line(node: yaml.Node, location: Sequence[str | int]) -> int:
+    """The line of the deepest part of the location that the file has."""
+    for part in location:
+        if isinstance(node, yaml.MappingNode):
+            node = next((value for key, value in node.value if key.value == part), node)
+        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+            node = node.value[part]
+    return int(node.start_mark.line) + 1

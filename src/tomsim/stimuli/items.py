@@ -1,0 +1,65 @@
+"""A stimulus is one item in one task: a scenario, and the expected actions kept apart from it."""
+
+from typing import Literal
+
+from tomsim.models.interface import Frozen
+from tomsim.seeds import fingerprint
+
+type Role = Literal["speaker", "listener"]
+ROLES: tuple[Role, Role] = ("speaker", "listener")
+
+BELIEF_ORDER = {"1": 1, "2": 1, "3": 1, "4": 2, "5": 2}
+"""The five tasks, and the order of belief that each gives the listener."""
+
+PHENOMENA = {
+    "IR": "indirect request",
+    "IR_Os": "indirect request",
+    "IS": "indirect suggestion",
+    "ID": "indirect declination",
+    "IT": "indirect threat",
+    "VI_IH": "hyperbole",
+    "VI_IQ": "rhetorical question",
+    "VI_IS": "sarcasm",
+}
+"""By the prefix of the study's file names."""
+
+
+def other_role(role: Role) -> Role:
+    return "listener" if role == "speaker" else "speaker"
+
+
+class Character(Frozen):
+    name: str
+    gender: str = ""
+    goal: str = ""
+    context: str = ""
+    extras: str = ""
+    private_memory: str = ""
+    second_order_belief: str = ""
+
+
+class Scenario(Frozen):
+    shared_memories: tuple[str, ...]
+    utterance: str
+    options: tuple[str, ...]
+    speaker: Character
+    listener: Character
+
+    def character(self, role: Role) -> Character:
+        return self.speaker if role == "speaker" else self.listener
+
+
+class Stimulus(Frozen):
+    item: str
+    phenomenon: str
+    task: str
+    belief_order: int
+    scenario: Scenario
+    gold: dict[Role, str | None]
+    """The expected option's text. None leaves that role unscored."""
+    source: str
+    """The file's name and the place in it."""
+
+    @property
+    def hash(self) -> str:
+        return fingerprint(self.model_dump(exclude={"source"}))

@@ -1,0 +1,69 @@
+"""What one agent is shown. A view has no gold, no task and nothing of the other's memory."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from tomsim.beliefs.graphs import Beliefs, Edge, Stance, fact_key
+from tomsim.models.interface import Frozen
+from tomsim.stimuli.items import Role, Scenario, other_role
+
+type BeliefMode = Literal["graph", "first-order", "text", "none"]
+
+
+class AgentView(Frozen):
+    name: str
+    gender: str
+    other_name: str
+    goal: str
+    context: str
+    extras: str
+    shared_memories: tuple[str, ...]
+    own_beliefs: tuple[str, ...]
+    nested_beliefs: tuple[str, ...]
+    options: tuple[str, ...]
+
+
+def agent_view(
+    scenario: Scenario, beliefs: Beliefs, role: Role, mode: BeliefMode, options: tuple[str, ...]
+) -> AgentView:
+    character = scenario.character(role)
+    shared = scenario.shared_memories
+    own: tuple[str, ...] = ()
+    nested: tuple[str, ...] = ()
+    if mode == "text":
+        own = tuple(filter(None, [character.private_memory]))
+        nested = tuple(filter(None, [character.second_order_belief]))
+    elif mode != "none":
+        edges = beliefs.graph((character.name,)).edges
+        held = [edge for edge in edges if edge.stance is not Stance.UNAWARE]
+        shared = _sentences(edge for edge in held if edge.source == "shared")
+        own = _sentences(edge for edge in held if edge.source == "private")
+        if mode == "graph":
+            nested = _nested(beliefs, character.name)
+    return AgentView(
+        name=character.name,
+        gender=character.gender,
+        other_name=scenario.character(other_role(role)).name,
+        goal=character.goal,
+        context=character.context,
+        extras=character.extras,
+        shared_memories=shared,
+        own_beliefs=own,
+        nested_beliefs=nested,
+        options=options,
+    )
+
+
+def _nested(beliefs: Beliefs, name: str) -> tuple[str, ...]:
+    """Beliefs about the other, less any that would hand over a fact that the agent lacks."""
+    own = beliefs.graph((name,)).edges
+    hidden = {fact_key(edge.fact) for edge in own if edge.stance is Stance.UNAWARE}
+    chains = [c for c in beliefs.attributed_chains() if len(c) > 1 and c[0] == name]
+    edges = [edge for chain in chains for edge in beliefs.graph(chain).edges]
+    edges += [e for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
+    stated = (edge for edge in edges if edge.source in ("private", "second-order"))
+    return _sentences(edge for edge in stated if fact_key(edge.fact) not in hidden)
+
+
+def _sentences(edges: Iterable[Edge]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(edge.sentence for edge in edges))

@@ -1,0 +1,1 @@
+"""The Python API, which joins the layers."""

@@ -1,0 +1,40 @@
+"""A progress bar with the time left, or plain lines where the output is a cluster's log file."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from threading import Lock
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+_SECONDS_BETWEEN_LINES = 30
+
+
+@contextmanager
+def progress_bar(total: int, shown: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each fraction of a simulation that is done."""
+    console = Console(stderr=True, quiet=not shown)
+    is_live = shown and (console.is_interactive or console.is_jupyter)
+    start = last_line = time.monotonic()
+    done = 0.0
+    lock = Lock()
+    columns = (BarColumn(), TextColumn("{task.description}"))
+    with Progress(*columns, console=console, disable=not is_live) as bar:
+        task = bar.add_task(f"0 of {total} simulations", total=total)
+
+        def advance(fraction: float) -> None:
+            nonlocal done, last_line
+            with lock:
+                done += fraction
+                now = time.monotonic()
+                # From the overall rate: batched calls finish in bursts, so a recent rate swings.
+                left = timedelta(seconds=round((now - start) * max(total - done, 0) / done))
+                text = f"{done / total:.0%} of {total} simulations, about {left} left"
+                bar.update(task, completed=done, description=text)
+                if not is_live and now - last_line >= _SECONDS_BETWEEN_LINES:
+                    console.print(text, highlight=False)
+                    last_line = now
+
+        yield advance
