@@ -14,7 +14,7 @@ from tomsim.report.pages import ORDER_NAMES, percent, rating
 
 def print_summary(folder: Path) -> None:
     summary = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
-    table = Table("Listener", box=box.SIMPLE_HEAD)
+    table = Table("Listener", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for heading in ("Accuracy", "Right", "No choice", "No gold", "Coherence", "Rated"):
         table.add_column(heading, justify="right")
     for task, score in summary["by_task"].items():

@@ -7,4 +7,4 @@ description: |
 context: |
   {{ name }}{% if gender %} ({{ gender }}){% endif %} is a character in a story. {{ description }}
 memory: Write a sentence about something that {{ name }} did as {{ age }} that shows this personality.
-opening: As {{ age }}, {{ name }}
+opening: As {{ age }}, {{ name }} once

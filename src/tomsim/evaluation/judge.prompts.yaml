@@ -1,12 +1,11 @@
 context: |
-  {{ scenario }}
+  Story: {{ scenario }}
+  Then {{ actor }} chose: {{ action | sentence }}
+effect: 'Effect: "{{ effect }}"'
 
-  {{ actor }}'s action: {{ action | sentence }}
-effect: 'Effect on {{ name }}: {{ effect }}'
-
-social_understanding: How well does the effect fit what these people know and feel (1 = not at all, 5 = fully)?
-appropriateness: How appropriate is the effect in this situation (1 = not at all, 5 = fully)?
-insightfulness: How well does the effect capture what the speaker meant (1 = not at all, 5 = fully)?
-completeness: How well does the effect cover what matters in the story (1 = not at all, 5 = fully)?
-agentivity: How well does the effect follow from the action (1 = not at all, 5 = fully)?
-final: Overall, how coherent is the effect with the story (1 = not at all, 5 = fully)?
+social_understanding: Does the effect fit what these people know and feel? Rate it from 1 (no, not at all) to 5 (yes, it fits).
+appropriateness: Is the effect appropriate to the situation? Rate it from 1 (no, not at all) to 5 (yes, it is).
+insightfulness: Does the effect show insight into what was meant? Rate it from 1 (no, not at all) to 5 (yes, it does).
+completeness: Does the effect cover what matters in the story? Rate it from 1 (no, not at all) to 5 (yes, it does).
+agentivity: Does the effect follow from the chosen action? Rate it from 1 (no, unrelated) to 5 (yes, it follows).
+final: Overall, does the effect follow from the story? Rate it from 1 (no, unrelated) to 5 (yes, it follows).

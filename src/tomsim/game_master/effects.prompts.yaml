@@ -2,10 +2,10 @@
 context: |
   {{ scenario }}
 
-  Event: {{ event }}
-affected: Does this event concern {{ name }}?
-knows: Is {{ name }} there to see or hear this event?
-known: How does this event affect {{ name }}, as {{ name }} sees it? Answer with a full sentence.
-unknown: How does this event affect {{ name }}, who does not know of it? Answer with a full sentence.
-known_opening: As a result, {{ name }}
-unknown_opening: Without knowing it, {{ name }}
+  Consider this event: "{{ event }}"
+affected: Could this event have an effect on {{ name }}?
+knows: Is it likely that {{ name }} is aware of this event?
+known: What is the effect on {{ name }}, and how would {{ name }} feel as a result?
+unknown: What is the effect on {{ name }} that {{ name }} does not see coming?
+known_opening: '{{ name }} feels'
+unknown_opening: Unknowingly, {{ name }} is

@@ -49,9 +49,9 @@ class DirectEffectExternality(Unsaved, ContextComponent):
     def _effects(self, actor: Role, event: str) -> tuple[Effect, ...]:
         scenario = self._prompts.render("scenario.whole", scenario=self._scenario)
         context = self._prompts.render("effects.context", scenario=scenario, event=event)
-        questions = [question for role in ROLES for question in self._questions(role)]
+        questions = [question for role in ROLES for question in self._questions(role, actor)]
         answers = self._caller.ask("effects", actor, context, *questions)
-        effects = tuple(_effect(role, answers) for role in ROLES)
+        effects = tuple(_effect(role, actor, answers) for role in ROLES)
         self.memory.append(event)
         for effect in effects:
             if effect.text and effect.known:
@@ -60,30 +60,34 @@ class DirectEffectExternality(Unsaved, ContextComponent):
                 self.memory.append(effect.text)
         return effects
 
-    def _questions(self, role: Role) -> list[Question]:
+    def _questions(self, role: Role, actor: Role) -> list[Question]:
         def text(key: str) -> str:
             return self._prompts.render(f"effects.{key}", name=self._scenario.character(role).name)
 
+        def effect(kind: str, only_if: tuple[str, bool]) -> Sentence:
+            key = f"{role}_{kind}_effect"
+            return Sentence(
+                key=key, ask=text(kind), opening=text(f"{kind}_opening"), only_if=only_if
+            )
+
+        affected = YesNo(key=f"{role}_affected", ask=text("affected"))
+        if role == actor:
+            # People know of their own actions. A small model, if asked, often denies it.
+            return [affected, effect("known", (affected.key, True))]
+        knows = YesNo(key=f"{role}_knows", ask=text("knows"), only_if=(affected.key, True))
         return [
-            YesNo(key=f"{role}_affected", ask=text("affected")),
-            YesNo(key=f"{role}_knows", ask=text("knows"), only_if=(f"{role}_affected", True)),
-            *(
-                Sentence(
-                    key=f"{role}_{kind}_effect",
-                    ask=text(kind),
-                    opening=text(f"{kind}_opening"),
-                    only_if=(f"{role}_knows", kind == "known"),
-                )
-                for kind in ("known", "unknown")
-            ),
+            affected,
+            knows,
+            effect("known", (knows.key, True)),
+            effect("unknown", (knows.key, False)),
         ]
 
 
-def _effect(role: Role, answers: Mapping[str, Answer]) -> Effect:
+def _effect(role: Role, actor: Role, answers: Mapping[str, Answer]) -> Effect:
     affected = answers[f"{role}_affected"]
     if not affected.yes:
         return Effect(on=role, status=affected.status, affected=affected.yes)
-    knows = answers[f"{role}_knows"]
+    knows = Answer(yes=True) if role == actor else answers[f"{role}_knows"]
     if knows.yes is None:
         return Effect(on=role, status=knows.status, affected=True)
     effect = answers[f"{role}_{'known' if knows.yes else 'unknown'}_effect"]

@@ -12,6 +12,11 @@ from tomsim.models.interface import Answer, Frozen, Sentence
 from tomsim.prompts import Prompts
 from tomsim.stimuli.items import Role, Scenario
 
+_ALWAYS_POSSIBLE = re.compile(
+    r"(?:say|tell|ask|answer|reply|explain|inform|warn|thank|apologi[sz]e|admit|agree|suggest"
+    r"|describe|wait)\b"
+)
+
 
 class Attempt(Frozen):
     """Travels through the engine as JSON, so that no name or option has to be parsed."""
@@ -43,6 +48,7 @@ class EventStatement(Unsaved, ContextComponent):
             "actor": self._scenario.character(attempt.actor).name,
             "action": attempt.action,
             "deed": _deed(attempt.action),
+            "can_fail": not _ALWAYS_POSSIBLE.match(_deed(attempt.action)),
         }
         question = Sentence(
             key="event",

@@ -117,6 +117,7 @@ def read_item_file(path: Path) -> list[Stimulus]:
             f"{FORMAT}. A newer format needs a newer tomsim"
         )
     tree = yaml.compose(text, _Loader)
+    assert tree is not None
     try:
         items = _File.model_validate(content).items
     except ValidationError as error:

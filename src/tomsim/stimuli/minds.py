@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tomsim.beliefs.graphs import Beliefs, Edge, Stance
+from tomsim.beliefs.graphs import Beliefs, Chain, Edge, Stance
 from tomsim.beliefs.statements import Clause, Person, StatementReader
 from tomsim.models.interface import Frozen
 from tomsim.sentences import as_sentence, split_sentences
@@ -18,7 +18,7 @@ class Reading(Frozen):
     source: Source
     written: str
     understood: bool
-    edges: tuple[tuple[tuple[str, ...], Edge], ...]
+    edges: tuple[tuple[Chain, Edge], ...]
 
 
 class Minds:
@@ -59,7 +59,7 @@ class Minds:
         self, role: Role, source: Source, written: str, clauses: list[Clause] | None
     ) -> None:
         owner, other = (self._scenario.character(r).name for r in (role, other_role(role)))
-        edges = []
+        edges: list[tuple[Chain, Edge]] = []
         if clauses is None:
             chain = (owner, other) if source == "second-order" else (owner,)
             edges.append((chain, Edge(fact=written, sentence=written, source=source)))

@@ -137,7 +137,7 @@ class LocalModel(Model):
             question = asked.question
             assert not isinstance(question, Sentence)
             if isinstance(question, YesNo):
-                scores = [np.logaddexp(*sums[:2]), np.logaddexp(*sums[2:])]
+                scores = [np.logaddexp(sums[0], sums[1]), np.logaddexp(sums[2], sums[3])]
                 answer = _from_scores(question, ("yes", "no"), scores, "likelihood")
             elif isinstance(question, Rating):
                 answer = _from_scores(

@@ -128,7 +128,7 @@ class EncoderDecoder(Network):
         step = max(1, SCORING_TOKENS // ids.shape[1])
         states = [
             self.module.get_encoder()(input_ids=some, attention_mask=masks).last_hidden_state
-            for some, masks in zip(ids.split(step), mask.split(step), strict=True)
+            for some, masks in zip(torch.split(ids, step), torch.split(mask, step), strict=True)
         ]
         return torch.cat(states), mask
 
@@ -152,7 +152,7 @@ class EncoderDecoder(Network):
         start = self.module.config.decoder_start_token_id
         openings = [(start, *draft.opening[:given]) for draft in drafts]
         inputs = {
-            "encoder_outputs": BaseModelOutput(last_hidden_state=states),  # type: ignore[arg-type]
+            "encoder_outputs": BaseModelOutput(last_hidden_state=states),
             "attention_mask": mask,
             "decoder_input_ids": self._padded(openings, left=False)[0],
         }

@@ -78,7 +78,7 @@ def _device(name: str) -> torch.device:
 def _has_bf16(device: torch.device) -> bool:
     """Emulated bf16 is slower than fp32, so only hardware support counts."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     cpu_info = Path("/proc/cpuinfo")
     if device.type != "cpu" or not cpu_info.exists():
         return False
