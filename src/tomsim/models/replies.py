@@ -90,7 +90,7 @@ def _stated_letters(text: str) -> set[str]:
 
 def _is_negated(text: str, match: re.Match[str]) -> bool:
     before = re.split(r"[.,;\n]", text[: match.start()])[-1]
-    after = re.match(r"[)\]]*\s+is (?:not|wrong|incorrect)", text[match.end() :])
+    after = re.match(r"[)\]]*\s+is (?:not|wrong|incorrect)", text[match.end(1) :])
     return bool(_NEGATION.search(before) or after)
 
 

@@ -1,0 +1,64 @@
+import subprocess
+import sys
+
+import pytest
+
+from tomsim.cli import main
+
+
+@pytest.fixture
+def tomsim(monkeypatch, capsys, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["tomsim", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, "".join(capsys.readouterr())
+
+    return command
+
+
+def test_run_prints_a_table_and_report_rebuilds_the_pages(tomsim, tmp_path, model):
+    code, text = tomsim("run", "--limit", 2, "--tasks", "1,4")
+    (page,) = tmp_path.glob("runs/*/report.html")
+    assert code == 0
+    assert "Task 4" in text
+    assert "Task 2" not in text
+    assert str(page) in text
+    before = page.read_text()
+    page.unlink()
+    assert tomsim("report", page.parent)[0] == 0
+    assert page.read_text() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (("run", "absent.csv"), "absent.csv: no such file"),
+        (("run", "--beliefs", "some"), "--beliefs"),
+        (("run", "--model", "gpt-4"), "expected hf/ORG/NAME"),
+        (("report", "."), "not a run folder"),
+    ],
+)
+def test_bad_input_exits_with_2(tomsim, arguments, message):
+    code, text = tomsim(*arguments)
+    assert code == 2
+    assert message in text
+
+
+def test_ctrl_c_exits_with_1_and_says_how_to_resume(tomsim, model):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    model.script = interrupt
+    code, text = tomsim("run", "--limit", 1)
+    assert code == 1
+    assert "The same command with --out runs" in text
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "tomsim", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "run" in done.stdout
+    assert not [name for name in ("torch", "pandas", "concordia") if name in done.stderr]

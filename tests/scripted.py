@@ -1,0 +1,151 @@
+"""Stand-ins for models, and builders of small stimulus files."""
+
+import csv
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import numpy as np
+
+from tomsim.models.interface import Answer, Exchange, Model, ModelIdentity, Reply
+from tomsim.runs.store import RunStore
+from tomsim.seeds import derive_seed
+
+SHARED = Path(__file__).parents[2] / "shared"
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def embed(text):
+    vector = np.zeros(64, dtype=np.float32)
+    for word in re.findall(r"\w+", text.lower()):
+        vector[derive_seed(word) % 64] += 1
+    return vector / (np.linalg.norm(vector) or 1)
+
+
+class ScriptedModel(Model):
+    """Answers from a hash of the request, unless `script(request, question)` gives an answer."""
+
+    batched = True
+
+    def __init__(self, name="hf/scripted"):
+        self.identity = ModelIdentity(name=name)
+        self.script = lambda request, question: None
+        self.batches = []
+
+    @property
+    def requests(self):
+        return [request for batch in self.batches for request in batch]
+
+    def answer(self, requests):
+        self.batches.append(list(requests))
+        return [self._reply(request) for request in requests]
+
+    def _reply(self, request):
+        answers = {}
+        for question in request.questions:
+            if question.applies(answers):
+                answers[question.key] = self.script(request, question) or _usual(request, question)
+        exchange = Exchange(prompt=request.context, reply=" ".join(answers))
+        return Reply(answers=answers, exchanges=(exchange,))
+
+
+def _usual(request, question):
+    number = derive_seed(request.model_dump(), question.key)
+    if question.kind == "choice":
+        return Answer(option=number % len(question.options))
+    if question.kind == "yes_no":
+        return Answer(yes=True)
+    if question.kind == "rating":
+        return Answer(rating=number % 5 + 1)
+    return Answer(text=f"Sentence {number} for {question.key}.")
+
+
+def completion(content, finish_reason="stop", prompt_tokens=10, **message):
+    choice = {"index": 0, "finish_reason": finish_reason}
+    choice["message"] = {"role": "assistant", "content": content, **message}
+    usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 1, "total_tokens": 0}
+    return 200, {"object": "chat.completion", "choices": [choice], "usage": usage}
+
+
+def obedient(body):
+    """Answers in whatever form the prompt asks for."""
+    prompt = body["messages"][0]["content"]
+    values = {"true or false": True, "1 to 5": 4, "one sentence": "Something follows."}
+    fields = re.findall(r'^"(\w+)" \((true or false|1 to 5|one sentence)', prompt, re.MULTILINE)
+    if fields:
+        return completion(json.dumps({key: values[kind] for key, kind in fields}))
+    return completion("B" if "(A)" in prompt else "It happens.")
+
+
+class ChatServer(ThreadingHTTPServer):
+    """An OpenAI-compatible server on a loopback port."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.respond = obedient
+        self.bodies = []
+        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.bodies.append(body)
+        code, content = self.server.respond(body)
+        data = json.dumps(content).encode()
+        self.send_response(code)
+        self.send_header("Content-Type", "application/json")
+        self.send_header("Content-Length", str(len(data)))
+        self.send_header("Retry-After-Ms", "1")
+        self.end_headers()
+        self.wfile.write(data)
+
+    def log_message(self, *_):
+        pass
+
+
+ROW = {
+    "SharedMem": '["Ada and Ben share an office", "It is noon"]',
+    "ScenarioPremise": 'Ada asks: "Can you print this?"',
+    "Options": '["To print it", "To say that the printer is jammed", "To wait for an answer"]',
+    "LcName": "Ada",
+    "LcGender": "female",
+    "LcGoal": "Ada wants a paper copy",
+    "LcContext": "Ada is in a hurry",
+    "LcSpecificMem": "Ada doesn't know that the toner has run out",
+    "LcExtras": "Ada stands by the door",
+    "IlcName": "Ben",
+    "IlcGender": "male",
+    "IlcGoal": "Ben wants to help",
+    "IlcContext": "Ben has time",
+    "IlcSpecificMem": "Ben knows that the toner has run out",
+    "IlcExtras": "Ben sits at his desk",
+    "Locutor_answer": "To wait for an answer",
+    "Illocutor_answer": "To say that the printer is jammed",
+}
+
+
+def write_sheet(path, *changes, encoding="utf-8", delimiter=","):
+    """One row for each dictionary of changed cells."""
+    rows = [ROW | change for change in changes or [{}]]
+    path.parent.mkdir(exist_ok=True)
+    with path.open("w", newline="", encoding=encoding) as file:
+        writer = csv.DictWriter(file, rows[0], delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def records(folder):
+    with RunStore(folder) as store:
+        return list(store.simulations())
+
+
+def calls(folder, stage, role):
+    """For each simulation, the call that served a stage."""
+    with RunStore(folder) as store:
+        notes = [note for simulation in store.simulations() for note in simulation.calls]
+        return [store.find_call(n.key) for n in notes if (n.stage, n.role) == (stage, role)]

@@ -1,0 +1,77 @@
+import pytest
+
+from tomsim.stimuli.items import Character, Scenario
+from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.views import agent_view
+
+KNOWS = "Ben knows that the toner has run out."
+LACKS = "Ben doesn't know that the toner has run out."
+NESTED = "Ben knows that Ada knows that the toner has run out."
+
+
+def scenario(memory, nested="", shared=("It is noon.",)):
+    return Scenario(
+        shared_memories=shared,
+        utterance="Ada asks for a copy.",
+        options=("a", "b"),
+        speaker=Character(name="Ada", private_memory="Ada knows that the boss is away."),
+        listener=Character(name="Ben", private_memory=memory, second_order_belief=nested),
+    )
+
+
+def view(scene, mode="graph", role="listener"):
+    return agent_view(scene, Minds(scene).beliefs, role, mode, scene.options)
+
+
+@pytest.mark.parametrize(
+    ("mode", "own", "nested"),
+    [
+        ("graph", (KNOWS,), (NESTED,)),
+        ("text", (KNOWS,), (NESTED,)),
+        ("first-order", (KNOWS,), ()),
+        ("none", (), ()),
+    ],
+)
+def test_modes(mode, own, nested):
+    shown = view(scenario(KNOWS, NESTED), mode)
+    assert (shown.own_beliefs, shown.nested_beliefs) == (own, nested)
+    assert shown.shared_memories == ("It is noon.",)
+    assert "boss" not in shown.model_dump_json()
+
+
+def test_an_ignorant_agent_is_told_the_fact_only_in_text_mode():
+    assert "toner" not in view(scenario(LACKS)).model_dump_json()
+    assert "toner" not in view(scenario(LACKS, NESTED)).model_dump_json()
+    assert view(scenario(LACKS), "text").own_beliefs == (LACKS,)
+
+
+def test_ignorance_stated_in_a_shared_memory():
+    scene = scenario("", shared=("It is noon.", LACKS))
+    assert view(scene).shared_memories == ("It is noon.",)
+    assert view(scene, role="speaker").shared_memories == ("It is noon.", LACKS)
+
+
+def test_an_open_question_is_kept():
+    wonder = "Ben doesn't know who used the toner."
+    assert view(scenario(wonder)).own_beliefs == (wonder,)
+
+
+def test_an_unread_sentence_goes_in_as_written_and_is_noted():
+    odd = "Unbeknownst to Ben, the toner has run out"
+    scene = scenario(odd, "Ben regrets everything")
+    assert (view(scene).own_beliefs, view(scene).nested_beliefs) == (
+        (odd,),
+        ("Ben regrets everything",),
+    )
+    assert view(scene, "first-order").nested_beliefs == ()
+    assert [reading.understood for reading in Minds(scene).readings] == [True, False, False]
+
+
+def test_who_witnesses_what():
+    beliefs = Minds(scenario(LACKS)).beliefs
+    toner = "the toner has run out"
+    assert beliefs.graph(()).stance(toner) == "believes"
+    assert beliefs.graph(("Ben",)).stance(toner) == "unaware"
+    assert beliefs.graph(("Ada",)).stance(toner) == "no information"
+    assert beliefs.graph(("Ben", "Ada")).stance("the boss is away") == "no information"
+    assert beliefs.graph(("Ben", "Ada")).stance("Ada asks for a copy") == "believes"
