@@ -1,0 +1,99 @@
+"""What a sentence of a story can say. Every reader gives these, and the tracker acts on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from tomsim.beliefs.graphs import Chain
+
+
+@dataclass(frozen=True)
+class Enter:
+    person: str
+    place: str | None = None
+    """None is a return, or an arrival where the story is."""
+    joins: str | None = None
+
+
+@dataclass(frozen=True)
+class Exit:
+    person: str
+    place: str | None = None
+    only_there: bool = False
+    """Saying that "Al is not in the hall" moves Al only if he was in the hall."""
+
+
+@dataclass(frozen=True)
+class Place:
+    """A thing is somewhere, or is put there. It is "with" a person who holds it."""
+
+    thing: str
+    relation: str
+    place: str
+    mover: str | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    """Any other triple, and the earlier ones that it contradicts."""
+
+    triple: tuple[str, str, str]
+    contradicts: tuple[tuple[str, str, str], ...] = ()
+    actor: str | None = None
+
+
+@dataclass(frozen=True)
+class Tell:
+    speaker: str
+    hearers: tuple[str, ...] | Literal["present", "everyone"]
+    claim: Place | str
+
+
+@dataclass(frozen=True)
+class Believe:
+    chain: Chain
+    belief: Place | str
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Someone does or does not perceive what an earlier sentence told."""
+
+    person: str
+    noticed: bool
+    content: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Understood, and changes no one's place."""
+
+    person: str | None = None
+
+
+@dataclass(frozen=True)
+class Unread:
+    text: str
+    person: str | None = None
+
+
+type Event = Enter | Exit | Place | State | Tell | Believe | Notice | Remark | Unread
+
+
+@dataclass(frozen=True)
+class ReadSentence:
+    text: str
+    events: tuple[Event, ...]
+    reader: Literal["rules", "model"] = "rules"
+    unseen_by: frozenset[str] = frozenset()
+    secret: bool = False
+    pronouns: tuple[tuple[str, str], ...] = ()
+    """Each pronoun, and what it was taken to mean."""
+
+    @property
+    def is_read(self) -> bool:
+        return not any(isinstance(event, Unread) for event in self.events)
+
+
+class Reader(Protocol):
+    def read(self, sentences: Sequence[str]) -> list[ReadSentence]: ...

@@ -1,0 +1,1 @@
+"""Readers that turn a story's sentences into events: by rule, or with models."""

@@ -1,0 +1,131 @@
+"""Splits a sentence into simple clauses, in the order in which they happen."""
+
+from collections.abc import Collection, Sequence
+
+from tomsim.beliefs.reading import words
+from tomsim.beliefs.reading.predicates import is_adverb
+
+_EARLIER = words.listed("after once when while as because")
+_JOINTS = _EARLIER | words.listed(", ; and but then so before whereupon")
+_SUBJECTS = words.listed("he she they it there everyone")
+_VERBS = (
+    words.HELPERS
+    | words.LEAVING
+    | words.ENTERING
+    | words.JOINING
+    | words.MOVING
+    | words.STAYING
+    | words.PUTTING
+    | words.TAKING
+    | words.GIVING
+    | words.FINDING
+    | words.CONTAINING
+    | words.SAYING
+    | words.WATCHING
+    | words.UNMOVING
+)
+
+
+def split_clauses(tokens: Sequence[str], people: Collection[str]) -> list[list[str]]:
+    name_words = {word for person in people for word in person.split()}
+    clauses: list[list[str]] = []
+    held_back: list[str] = []
+    for position, (joint, clause) in enumerate(_pieces(tokens, name_words)):
+        clause = _without_opening(clause, name_words)
+        if not clause:
+            continue
+        has_subject = clause[0] in name_words or clause[0].lower() in _SUBJECTS | words.DETERMINERS
+        if joint == "before" and position == 0:
+            held_back = clause
+        elif joint in _EARLIER and clauses and has_subject and clause[0].lower() not in _SUBJECTS:
+            clauses.insert(len(clauses) - 1, clause)
+        else:
+            clauses.append(clause)
+    clauses += [held_back] if held_back else []
+    return _with_subject_first(clauses, name_words)
+
+
+def _pieces(tokens: Sequence[str], names: Collection[str]) -> list[tuple[str, list[str]]]:
+    """Each stretch between joints, with the joint before it."""
+    pieces: list[tuple[str, list[str]]] = [("", [])]
+    for position, token in enumerate(tokens):
+        joint, piece = pieces[-1]
+        word = token.lower()
+        if word in _JOINTS and not piece:
+            is_weak = word in (",", "and", "but", "then", "so") or (joint == "," and position)
+            pieces[-1] = (joint if is_weak and joint not in ("", ",") else word, piece)
+            if position and len(pieces) > 1 and joint in ("and", "but") and word in _EARLIER:
+                pieces[-1] = (joint, piece)
+        elif word in _JOINTS and _ends_clause(piece, word, tokens[position + 1 :], names):
+            pieces.append((word, []))
+        else:
+            piece.append(token)
+    return pieces
+
+
+def _ends_clause(
+    piece: Sequence[str], joint: str, rest: Sequence[str], names: Collection[str]
+) -> bool:
+    if piece[-1].lower() in words.DETERMINERS - {"her", "that", "this"}:
+        return False
+    following = [token for token in rest if not is_adverb(token) and token not in _JOINTS]
+    if joint in (",", "and") and all(
+        t in names or t.lower() in (",", "both", "he", "she") for t in _tail(piece)
+    ):
+        # A list of people goes on, unless the clause before it is complete.
+        is_subject = not _has_verb(piece)
+        if following and (following[0] in names or following[0] in words.DETERMINERS):
+            return not is_subject and _starts_clause(following, names)
+    if any(token in words.SAYING for token in piece[-3:]) and joint in (",", "and"):
+        return joint == "and" and not (following and following[0] in words.SAYING)
+    if joint in ("and", "as", "so", "then", "once"):
+        return _starts_clause(following, names) or (
+            joint != "as" and bool(following) and _is_verb(following[0])
+        )
+    return True
+
+
+def _tail(piece: Sequence[str]) -> Sequence[str]:
+    return piece[-1:]
+
+
+def _has_verb(tokens: Sequence[str]) -> bool:
+    return any(
+        _is_verb(token) and (not n or tokens[n - 1].lower() not in words.DETERMINERS)
+        for n, token in enumerate(tokens)
+    )
+
+
+def _is_verb(token: str) -> bool:
+    closed = words.DETERMINERS | words.PREPOSITIONS | words.PARTICLES | words.ADVERBS
+    inflected = token.endswith(("ed", "s", "n't", "ing")) and token.islower() and "'s" not in token
+    return token in _VERBS or (inflected and token not in closed)
+
+
+def _starts_clause(tokens: Sequence[str], names: Collection[str]) -> bool:
+    if not tokens:
+        return False
+    if tokens[0] in names or tokens[0].lower() in _SUBJECTS:
+        after = next((token for token in tokens[1:] if token not in names), "")
+        return after.islower() and after not in words.PREPOSITIONS | words.DETERMINERS
+    return tokens[0] in words.DETERMINERS and any(token in _VERBS for token in tokens[2:5])
+
+
+def _without_opening(clause: list[str], names: Collection[str]) -> list[str]:
+    """Drops "Later", "A few minutes later" and "In the morning"."""
+    while clause and is_adverb(clause[0].lower()) and clause[0] not in names:
+        clause = clause[1:]
+    start = next((n for n, t in enumerate(clause) if t in names or t in _SUBJECTS), len(clause))
+    opening = [token.lower() for token in clause[:start]]
+    is_time = bool(opening) and (opening[-1] in words.TIMES or opening[-1] in words.ADVERBS)
+    return clause[start:] if is_time and not _VERBS.intersection(opening) else clause
+
+
+def _with_subject_first(clauses: list[list[str]], names: Collection[str]) -> list[list[str]]:
+    """ "After leaving the hall, Al ..." names its subject in the second clause."""
+    if len(clauses) > 1 and clauses[0][0].lower().endswith("ing") and clauses[0][0] not in names:
+        subject = next(
+            (n for n, t in enumerate(clauses[1]) if t not in names and t not in _SUBJECTS), 0
+        )
+        clauses[0] = [*clauses[1][:subject], clauses[0][0].lower(), *clauses[0][1:]]
+    return clauses

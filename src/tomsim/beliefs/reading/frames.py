@@ -1,0 +1,249 @@
+"""Reads one simple clause about where people go and where things are."""
+
+from collections.abc import Sequence
+
+from tomsim.beliefs.events import Enter, Event, Exit, Place, Remark
+from tomsim.beliefs.reading import words
+from tomsim.beliefs.reading.cast import Cast
+from tomsim.beliefs.reading.predicates import Predicate, is_noun_phrase, parse_predicate
+
+_DIRECTED = ("into", "onto", "to")
+_AWAY = {"out", "away", "off", "outside", "home", "upstairs", "downstairs"}
+_ABSENT = ("gone", "absent", "missing")
+_RESTING = words.verbs("lie sit rest stay remain stand hang go fall roll end wait")
+
+
+class Frames:
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+
+    def of_people(self, people: Sequence[str], tokens: Sequence[str]) -> list[Event] | None:
+        said = parse_predicate(tokens)
+        if said is None or said.unreal:
+            return None
+        if said.negated:
+            place = said.phrase(("in", "inside", "at"))
+            if said.verb in words.BE and place:
+                return [Exit(person, self._room(place[1]), only_there=True) for person in people]
+            return [Remark(people[0])]
+        head = said.direct[-1] if said.direct else ""
+        if head in words.DEPARTURES and said.verb in words.MOVING:
+            return [Exit(person) for person in people]
+        if not head or head in words.ARRIVALS:
+            return self._going(people, said)
+        return self._handling(people, said)
+
+    def of_things(self, tokens: Sequence[str]) -> list[Event] | None:
+        if inverted := self._inverted(tokens):
+            return inverted
+        verbs = words.HELPERS | words.CONTAINING | _RESTING
+        split = next((n for n in range(1, len(tokens)) if _is_verb_at(tokens, n, verbs)), None)
+        if split is None or not is_noun_phrase(tokens[:split]):
+            return None
+        subject, said = tokens[:split], parse_predicate(tokens[split:])
+        if said is None or said.negated or said.unreal or subject[0].lower() in words.NEGATIONS:
+            return None
+        if words.PREPOSITIONS.intersection(subject) - {"of"}:
+            return None
+        if said.direct:
+            return self._containing(subject, said)
+        goal = said.phrase(words.INSIDE)
+        if goal is None or subject[-1] in words.TIMES:
+            return None
+        agent = said.phrase(("by",))
+        movers = self._cast.read_people(agent[1])[0] if agent else ()
+        return self._placed(subject, goal, movers[0] if movers else None)
+
+    def _going(self, people: Sequence[str], said: Predicate) -> list[Event] | None:
+        verb, particles = said.verb, set(said.particles)
+        if verb in words.UNMOVING and "up" not in particles:
+            return [Remark(people[0])]
+        travels = verb in words.MOVING | words.LEAVING | words.ENTERING
+        source = said.phrase(("from",))
+        room = self._goal(said, travels)
+        company = said.phrase(("with",)) if travels else None
+        people = [*people, *(self._cast.read_people(company[1])[0] if company else ())]
+        if room is not None:
+            return [Enter(person, room or None) for person in people]
+        if verb in words.STAYING:
+            return [Remark(people[0])]
+        is_back = verb in words.ENTERING or (verb in words.RETURNING and "out" not in particles)
+        if is_back or ({"back", "in", "inside"} & particles and (travels or verb in words.BE)):
+            return [Enter(person) for person in people]
+        if (
+            source
+            and not self._is_furniture(source[1])
+            and (
+                not said.is_passive_or_state
+                or "out" in particles
+                or verb in _ABSENT
+                or travels
+                or verb.endswith("ing")
+            )
+        ):
+            return [Exit(person, self._room(source[1])) for person in people]
+        goes_away = particles & _AWAY and (travels or verb in words.BE)
+        if verb in words.LEAVING or goes_away or (verb in _ABSENT and not said.phrases):
+            return [Exit(person) for person in people]
+        nearby = any(self._is_furniture(phrase) for _, phrase in said.phrases)
+        is_feeling = said.is_passive_or_state and not verb.endswith("ing") and not travels
+        return [Remark(people[0])] if nearby or is_feeling else None
+
+    def _goal(self, said: Predicate, travels: bool) -> str | None:
+        """The room that a clause puts its subject in; "" for just "the room"."""
+        for preposition, phrase in said.phrases:
+            is_named = phrase[0] in words.DETERMINERS or phrase[0].endswith("'s")
+            is_room = phrase[-1].rpartition("_")[2].lower() in words.ROOMS
+            if (
+                not (is_named or is_room)
+                or self._is_furniture(phrase)
+                or not is_noun_phrase(phrase)
+            ):
+                continue
+            if self._cast.read_people(phrase)[0]:
+                continue
+            if (
+                preposition in ("into", "inside", "within")
+                or (preposition == "in" and (is_room or phrase[0] == "the"))
+                or (preposition in ("to", "at", "onto") and (travels or is_room))
+                or (preposition in ("at", "on") and said.verb in words.BE | words.STAYING)
+                or (preposition == "for" and is_room and travels)
+            ):
+                return self._room(phrase) or ""
+        return None
+
+    def _handling(self, people: Sequence[str], said: Predicate) -> list[Event] | None:
+        verb, actor = said.verb, people[0]
+        others = self._cast.read_people(said.direct)[0]
+        goals = [phrase for phrase in said.phrases if phrase[0] in words.INSIDE]
+        goal = next((g for g in goals if g[0] in _DIRECTED and g[1][0] in words.DETERMINERS), None)
+        goal = goal or next((g for g in goals if g[0] != "to" or g[1][0][0].isupper()), None)
+        if verb in words.UNMOVING:
+            self._remember(said.direct)
+            return [Remark(actor)]
+        if others:
+            return self._with_others(people, others, said)
+        is_room = said.direct[-1] in words.ROOMS
+        if verb in words.LEAVING and (goal is None or is_room or goal[0] in ("at", "to")):
+            if not is_room and self._cast.known(" ".join(said.direct[1:])) in self._cast.things:
+                if said.direct[-1] not in self._cast.rooms:
+                    return [Remark(actor)]
+            if said.direct[0] in words.PRONOUNS:
+                return None
+            onward = self._goal(said, travels=True)
+            left: list[Event] = [Exit(person, self._room(said.direct)) for person in people]
+            return left + [Enter(person, onward) for person in people if onward]
+        if verb in words.ENTERING and (goal is None or is_room):
+            return [Enter(person, self._room(said.direct)) for person in people]
+        if goal and (holders := self._cast.read_people(goal[1])[0]):
+            thing = self._thing(said.direct) if verb in words.GIVING else None
+            return [Place(thing, "with", holders[0], actor)] if thing else None
+        if goal and (goal[0] in _DIRECTED or verb in words.PUTTING):
+            return self._placed(said.direct, goal, actor)
+        if goal and verb in words.FINDING | words.HAVE:
+            return self._placed(said.direct, goal, None)
+        if verb in words.TAKING and said.direct[-1] not in ("break", "nap", "walk", "seat", "call"):
+            thing = self._thing(said.direct)
+            return [Place(thing, "with", actor, actor)] if thing else None
+        if verb in words.HAVE | words.BE | words.FINDING:
+            self._remember(said.direct)
+            return [Remark(actor)]
+        room = self._goal(said, travels=False)
+        return (
+            [Enter(person, room) for person in people]
+            if room and goal and goal[1][-1] in words.ROOMS
+            else None
+        )
+
+    def _with_others(
+        self, people: Sequence[str], others: Sequence[str], said: Predicate
+    ) -> list[Event] | None:
+        room = self._goal(said, travels=True)
+        leaves = "out" in said.particles or "outside" in said.particles or said.phrase(("from",))
+        if said.verb in words.JOINING:
+            if room is None and leaves:
+                return [Exit(person) for person in people]
+            return [Enter(person, room or None, joins=others[0]) for person in people]
+        if room and said.verb in words.verbs("lead take bring walk"):
+            return [Enter(person, room) for person in (*people, *others)]
+        return None
+
+    def _containing(self, subject: Sequence[str], said: Predicate) -> list[Event] | None:
+        within = {"inside", "within"}.intersection(said.particles) or any(
+            word in words.INSIDE and phrase[0] in ("it", "itself") for word, phrase in said.phrases
+        )
+        if not (within or said.verb in words.CONTAINING):
+            return None
+        if people := self._cast.read_people(said.direct)[0]:
+            return [Enter(person, self._room(subject)) for person in people]
+        return self._placed(said.direct, ("in", list(subject)), None)
+
+    def _inverted(self, tokens: Sequence[str]) -> list[Event] | None:
+        """ "There is a ball in the box", and "In the box lies a ball"."""
+        plain = [token for token in tokens if token != ","]
+        first = plain[0].lower()
+        if first == "there's" or (first == "there" and plain[1:2] and plain[1] in words.BE):
+            said = parse_predicate(["holds", *plain[1 if first == "there's" else 2 :]])
+            goal = said.phrase(words.INSIDE) if said else None
+            if said and goal and said.direct and said.direct[0] not in words.NEGATIONS:
+                return self._placed([t for t in said.direct if t not in _RESTING], goal, None)
+        verb = next(
+            (n for n in range(2, len(plain)) if _is_verb_at(plain, n, words.BE | _RESTING)), 0
+        )
+        if first in words.INSIDE and verb and is_noun_phrase(plain[verb + 1 :]):
+            place = [token for token in plain[1:verb] if token not in ("there", "of")]
+            if (
+                plain[verb + 1 : verb + 2]
+                and plain[verb + 1] in words.DETERMINERS
+                and is_noun_phrase(place)
+            ):
+                return self._placed(plain[verb + 1 :], (first, place), None)
+        return None
+
+    def _placed(
+        self, phrase: Sequence[str], goal: tuple[str, list[str]], mover: str | None
+    ) -> list[Event] | None:
+        if not is_noun_phrase(goal[1]):
+            return None
+        thing = self._thing(phrase)
+        if goal[1] == ["it"]:
+            place = self._cast.last_place
+        else:
+            place = self._cast.last_place = self._cast.thing(goal[1])
+        if thing is None or place is None:
+            return None
+        self._cast.things.add(place)
+        return [Place(thing, words.INSIDE[goal[0]], place, mover)]
+
+    def _thing(self, phrase: Sequence[str]) -> str | None:
+        thing = self._cast.thing(phrase)
+        if thing is not None:
+            self._cast.last_thing = thing
+            self._cast.things.add(thing)
+        return thing
+
+    def _remember(self, phrase: Sequence[str]) -> None:
+        """A container that is opened or looked at is what "in it" means next."""
+        if phrase[0] in words.DETERMINERS:
+            node = self._cast.thing(phrase)
+            if phrase[-1] in words.FURNITURE:
+                self._cast.last_place = node
+            elif self._cast.last_thing is None:
+                self._cast.last_thing = node
+
+    def _room(self, phrase: Sequence[str]) -> str | None:
+        if [token.lower() for token in phrase] == ["the", "room"]:
+            return None
+        room = self._cast.thing(phrase)
+        self._cast.rooms.add(phrase[-1])
+        return room
+
+    def _is_furniture(self, phrase: Sequence[str]) -> bool:
+        return phrase[-1] in words.FURNITURE
+
+
+def _is_verb_at(tokens: Sequence[str], position: int, verbs: frozenset[str]) -> bool:
+    token = tokens[position]
+    return (token in verbs or token.endswith("n't")) and tokens[
+        position - 1
+    ].lower() not in words.DETERMINERS

@@ -1,0 +1,101 @@
+"""Takes a clause's predicate apart: its verb, its object and its prepositional phrases."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from tomsim.beliefs.reading import words
+
+_LONGEST_PHRASE = 5
+_BOUNDARIES = words.PREPOSITIONS | words.PARTICLES | words.JOINTS
+
+
+@dataclass
+class Predicate:
+    verb: str = ""
+    helpers: list[str] = field(default_factory=list)
+    negated: bool = False
+    unreal: bool = False
+    """Planned, possible or out of the story's order."""
+    direct: list[str] = field(default_factory=list)
+    particles: list[str] = field(default_factory=list)
+    phrases: list[tuple[str, list[str]]] = field(default_factory=list)
+
+    @property
+    def is_passive_or_state(self) -> bool:
+        return self.verb in words.BE or any(helper in words.BE for helper in self.helpers)
+
+    def phrase(self, prepositions: Collection[str]) -> tuple[str, list[str]] | None:
+        return next((phrase for phrase in self.phrases if phrase[0] in prepositions), None)
+
+
+def is_adverb(token: str) -> bool:
+    nouns = ("family", "jelly", "lily", "belly", "trolly", "assembly", "supply", "butterfly")
+    return token in words.ADVERBS or (
+        token.islower() and token.endswith("ly") and len(token) > 4 and token not in nouns
+    )
+
+
+def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
+    """None if the tokens hold more than one simple predicate."""
+    predicate = Predicate()
+    rest = _read_verb(predicate, _without_adverbs(tokens))
+    if not predicate.verb:
+        return None
+    current = predicate.direct
+    for position, token in enumerate(rest):
+        previous = rest[position - 1] if position else ""
+        in_phrase = previous in words.DETERMINERS - {"her"}
+        if token in words.JOINTS and not in_phrase:
+            return None
+        if token == "of" and previous in ("out", "inside", "outside"):
+            if previous != "inside":
+                predicate.phrases.append(("from", current := []))
+        elif token in words.PREPOSITIONS and not in_phrase and (token != "of" or not current):
+            predicate.phrases.append((token, current := []))
+        elif token in words.PARTICLES and not in_phrase:
+            predicate.particles.append(token)
+        else:
+            current.append(token)
+    predicate.particles += [word for word, phrase in predicate.phrases if not phrase]
+    predicate.phrases = [p for p in predicate.phrases if p[1] and p[1][-1] not in words.TIMES]
+    phrases = [predicate.direct, *(phrase for word, phrase in predicate.phrases if word != "to")]
+    return predicate if all(map(is_noun_phrase, phrases)) else None
+
+
+def is_noun_phrase(tokens: Sequence[str]) -> bool:
+    head = tokens[: tokens.index("of")] if "of" in tokens else tokens
+    inner = words.DETERMINERS | words.HELPERS - {"can"} | words.PRONOUNS | {",", ";", ":"}
+    return len(head) <= _LONGEST_PHRASE and not any(token in inner for token in head[1:])
+
+
+def _without_adverbs(tokens: Sequence[str]) -> list[str]:
+    return [
+        token
+        for position, token in enumerate(tokens)
+        if not is_adverb(token)
+        or (position and tokens[position - 1] in words.DETERMINERS - {"her"})
+    ]
+
+
+def _read_verb(predicate: Predicate, tokens: Sequence[str]) -> Sequence[str]:
+    for position, token in enumerate(tokens):
+        if token in words.NEGATIONS or token.endswith("n't") or token == "longer":
+            predicate.negated = True
+            if token.removesuffix("n't") in words.BE:
+                predicate.helpers.append(token.removesuffix("n't"))
+        elif token in words.UNREAL or token in words.HELPERS:
+            predicate.helpers.append(token)
+        elif (
+            token in _BOUNDARIES
+            or token in words.DETERMINERS | words.PRONOUNS
+            or not token.islower()
+        ):
+            predicate.verb = predicate.helpers.pop() if predicate.helpers else ""
+            predicate.unreal = not words.UNREAL.isdisjoint(predicate.helpers)
+            return tokens[position:]
+        else:
+            predicate.verb = token
+            predicate.unreal = not words.UNREAL.isdisjoint(predicate.helpers)
+            return tokens[position + 1 :]
+    predicate.verb = predicate.helpers.pop() if predicate.helpers else ""
+    return ()

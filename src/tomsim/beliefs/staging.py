@@ -1,0 +1,146 @@
+"""What a story leaves unsaid about its setting, worked out from the story as a whole."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tomsim.beliefs.events import (
+    Believe,
+    Enter,
+    Event,
+    Exit,
+    Notice,
+    Place,
+    ReadSentence,
+    Remark,
+    State,
+    Tell,
+    Unread,
+)
+from tomsim.beliefs.reading import words
+
+UNNAMED_PLACE = "scene"
+_COMMON_WORDS = words.DETERMINERS | words.PREPOSITIONS | words.HELPERS | words.JOINTS
+
+
+class Staging:
+    def __init__(self, sentences: Sequence[ReadSentence]) -> None:
+        events = [event for sentence in sentences for event in sentence.events]
+        self.people = list(dict.fromkeys(name for event in events for name in _people(event)))
+        self.first_places: dict[str, str] = {}
+        for event in events:
+            if isinstance(event, Place) and event.mover is None:
+                self.first_places.setdefault(event.thing, event.place)
+        self._visited = {e.place for e in events if isinstance(e, Enter | Exit) and e.place}
+        self.opening_place = _opening_place(events)
+        self.starting_places = self._starting_places(events)
+        self.next_movers_room = self._next_movers_rooms(events)
+        self.noticing = self._noticing(sentences)
+
+    def is_room(self, node: str) -> bool:
+        """A name such as "pantry" is a container in a story that puts it inside a room."""
+        if self.first_places.get(node, node) != node:
+            return False
+        return node in self._visited or re.split(r"[ _]", node)[-1] in words.ROOMS
+
+    def _starting_places(self, events: Sequence[Event]) -> dict[str, str]:
+        """Someone who leaves or acts without having arrived was there from the start."""
+        first: dict[str, str | None] = {}
+        for event in events:
+            if isinstance(event, Enter):
+                first.setdefault(event.person, None)
+            elif isinstance(event, Exit):
+                first.setdefault(
+                    event.person, None if event.only_there else event.place or self.opening_place
+                )
+            elif isinstance(event, Place) and event.mover:
+                first.setdefault(event.mover, self.opening_place)
+        if not any(isinstance(event, Enter) and event.place for event in events):
+            told = {
+                h
+                for e in events
+                if isinstance(e, Tell) and isinstance(e.hearers, tuple)
+                for h in e.hearers
+            }
+            first = {name: self.opening_place for name in self.people if name not in told} | first
+        return {name: place for name, place in first.items() if place}
+
+    def _next_movers_rooms(self, events: Sequence[Event]) -> dict[int, str]:
+        """For "the ball is in the box", by the event's number: where the ball is next handled."""
+        rooms: dict[str, str | None] = dict(self.starting_places)
+        waiting: dict[str, int] = {}
+        found = {}
+        for number, event in enumerate(events):
+            if isinstance(event, Enter | Exit):
+                rooms[event.person] = event.place if isinstance(event, Enter) else None
+            elif isinstance(event, Place) and event.mover is None:
+                waiting[event.thing] = number
+            elif isinstance(event, Place) and event.mover and event.thing in waiting:
+                stated = waiting.pop(event.thing)
+                if room := rooms.get(event.mover):
+                    found[stated] = room
+        return found
+
+    def _noticing(self, sentences: Sequence[ReadSentence]) -> dict[int, dict[str, bool]]:
+        """By sentence number: who, a later sentence says, did or did not perceive it."""
+        found: dict[int, dict[str, bool]] = {}
+        for number, sentence in enumerate(sentences, 1):
+            for event in sentence.events:
+                if isinstance(event, Notice) and (
+                    earlier := self._referent(event, sentences, number)
+                ):
+                    found.setdefault(earlier, {})[event.person] = event.noticed
+        return found
+
+    def _referent(
+        self, notice: Notice, sentences: Sequence[ReadSentence], number: int
+    ) -> int | None:
+        """The sentence itself if it tells of a move, or else the last one that did not just notice."""
+        own = sentences[number - 1].events
+        if any(isinstance(event, Place) for event in own):
+            return number
+        for earlier in range(number - 1, max(0, number - 4), -1):
+            sentence = sentences[earlier - 1]
+            if not all(isinstance(event, Notice) for event in sentence.events):
+                stems = _stems(notice.content)
+                is_vague = not stems - {"ever", "anyt", "happ", "wind", "door", "none"}
+                return (
+                    earlier
+                    if is_vague or not notice.noticed or stems & _stems(sentence.text)
+                    else None
+                )
+        return None
+
+
+def _stems(text: str) -> set[str]:
+    found = re.findall(r"[^\W_]{3,}", text.lower())
+    return {word[:4] for word in found if word not in _COMMON_WORDS and word != "all"}
+
+
+def _opening_place(events: Sequence[Event]) -> str:
+    """The first place named, unless someone who was already on the scene goes off to it."""
+    on_scene: set[str] = set()
+    for event in events:
+        if isinstance(event, Enter) and event.place and event.person in on_scene:
+            break
+        if isinstance(event, Enter | Exit) and event.place:
+            return event.place
+        if isinstance(event, Exit):
+            on_scene.add(event.person)
+        elif isinstance(event, Place) and event.place.split()[-1] in words.ROOMS:
+            return event.place
+        elif isinstance(event, Place) and event.mover:
+            on_scene.add(event.mover)
+    return UNNAMED_PLACE
+
+
+def _people(event: Event) -> Iterator[str]:
+    if isinstance(event, Enter | Exit | Notice | Remark | Unread) and event.person:
+        yield event.person
+    elif isinstance(event, Place):
+        yield from filter(None, [event.mover, event.place if event.relation == "with" else None])
+    elif isinstance(event, State) and event.actor:
+        yield event.actor
+    elif isinstance(event, Tell):
+        yield from (event.speaker, *(event.hearers if isinstance(event.hearers, tuple) else ()))
+    elif isinstance(event, Believe):
+        yield from event.chain
