@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from tomsim.models.interface import Answer, Exchange, Model, ModelIdentity, Reply
+from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.seeds import derive_seed
 
@@ -141,11 +142,11 @@ def write_sheet(path, *changes, encoding="utf-8", delimiter=","):
 
 def records(folder):
     with RunStore(folder) as store:
-        return list(store.simulations())
+        return list(store.records(Simulation))
 
 
 def calls(folder, stage, role):
     """For each simulation, the call that served a stage."""
     with RunStore(folder) as store:
-        notes = [note for simulation in store.simulations() for note in simulation.calls]
+        notes = [note for simulation in store.records(Simulation) for note in simulation.calls]
         return [store.find_call(n.key) for n in notes if (n.stage, n.role) == (stage, role)]

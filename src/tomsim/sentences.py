@@ -3,14 +3,15 @@
 import re
 
 _END = re.compile(r"""[.!?]+["”’')]*(?=\s+["“(]?[^\W\d_])""")
-_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|St|vs|e\.g|i\.e|[A-Z]))\.$")
+_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sgt|Capt|St|vs|[ap]\.m|e\.g|i\.e|[A-Z]))\.$")
 _CLOSED = re.compile(r"""[.!?。！？]["”’')]*$""")  # noqa: RUF001
 
 
 def split_sentences(text: str) -> list[str]:
     """Splits at line breaks and full stops, but not inside quotation marks."""
     sentences = []
-    for line in text.splitlines():
+    # A line that stops short of a full stop and goes on in lower case was only wrapped.
+    for line in re.sub(r"(?<![.!?\s])[ \t]*\r?\n[ \t]*(?=[a-z])", " ", text).splitlines():
         start = 0
         for end in _END.finditer(line):
             candidate = line[start : end.end()]

@@ -56,7 +56,6 @@ def test_other_stances(sentence, stance, is_true):
         ("Ada is unaware that Bo left and thinks he is upstairs", "Ada thinks he is upstairs."),
         ("Ada doesn't see the sign and is angry", "Ada is angry."),
         ("Ada is hungry, but she doesn't know that the shop is shut", "Ada is hungry."),
-        ("Ada doesn't know that the shop is shut, so she sets off", "Ada sets off."),
         ("Ada doesn't know that Bo left and forgot his keys", None),
     ],
 )
@@ -108,3 +107,31 @@ def test_graphs_tell_four_stances_apart():
     assert [nested.stance(fact) for fact in ("It rains.", "x", "y", "it is late")] == list(Stance)
     assert beliefs.graph(()).stance("it is late") == Stance.BELIEVES
     assert beliefs.graph(("Bo", "Ada")).stance("x") == Stance.NO_INFORMATION
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Ada doesn't know it.",
+        "Ada has a flat tyre but doesn't realise it",
+        "Ada doens't know that the shop is shut",
+        "Ada can't tell that the shop is shut",
+        "Ada ignores that the shop is shut",
+        "Ada knows that it is late, but not that the shop is shut",
+        "Ada wrongly believes that the shop is open, but in fact it is shut",
+        "Ada non sa che il negozio è chiuso",
+        "Ada doesn't notice when Bo takes the key",
+        "Ada doesn't know that the shop is shut and wants to go there",
+        "Ada doesn't know that the shop is shut, so she sets off",
+        "Ada knows that it is late and that Ada's father knows it too",
+        "Ada has never seen snow",
+    ],
+)
+def test_a_sentence_that_might_leak_or_lose_a_belief_is_counted(sentence):
+    assert READER.read_memory(sentence) is None
+
+
+def test_pronouns_go_by_gender_and_are_not_guessed():
+    assert read("Ada knows that he knows that it is late") == [(NESTED, "believes", "it is late")]
+    unsexed = StatementReader(Person("Ada"), Person("Bo"))
+    assert unsexed.read_second_order("She doesn't know that it is late") is None

@@ -87,3 +87,32 @@ def test_a_bad_key_stops_the_run_and_is_not_shown(server, monkeypatch):
 def test_unusable_names_and_addresses(name, base_url, message):
     with pytest.raises(InputError, match=message):
         load_model(name, ModelOptions(base_url=base_url), Prompts())
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [("I'm sorry, but I can't help.", Status.REFUSED), ("N/A", Status.EMPTY)]
+)
+def test_refusals_and_placeholders_are_not_sentences(server, text, status):
+    server.respond = lambda _: completion(text)
+    assert ask(server, Sentence(key="q", ask="What happens?")).answers["q"].status == status
+
+
+@pytest.mark.parametrize("response", [(200, {"error": "overloaded"}), completion("A", "error")])
+def test_a_failure_reported_as_success_stops_the_run(server, response):
+    server.respond = lambda _: response
+    with pytest.raises(RunStopped):
+        ask(server, CHOICE)
+
+
+@pytest.mark.parametrize("content", [[{"type": "text", "text": "B"}], "Answer: B \ud83d"])
+def test_odd_content(server, content):
+    server.respond = lambda _: completion(content)
+    reply = ask(server, CHOICE)
+    assert reply.answers["q"].option == 1
+    assert reply.model_dump_json()
+
+
+def test_a_cap_that_does_not_fit_is_not_an_overflow(server):
+    too_long = failure(400, "maximum context length is 2048")
+    server.respond = lambda body: too_long if "max_tokens" in body else obedient(body)
+    assert ask(server, CHOICE).answers["q"].option == 1

@@ -50,6 +50,7 @@ def test_the_battery_has_every_phenomenon():
         ("format: 1", "format: 2", "needs a newer tomsim"),
         ("format: 1", "", "starts with 'format: 1'"),
         ("{name: Ben}", "{name: Ben, gaol: x}", "line 11, items.listener.gaol"),
+        ("the toner has", "toner #4 has", "line 9.*from # on would be lost"),
         ("{name: Ben}", "{name: Ada}", "same name"),
         ("    fact:", "    id: again\n    fact:", "line 9.*'id' is given twice"),
         ("    fact: the toner has run out\n", "", "line 4, items.fact: field required"),
@@ -190,3 +191,36 @@ def test_the_studys_sheets(study):
             assert gold is None or gold == " ".join(row["option"].replace("\ufeff", "").split())
     workbooks = load_stimuli(sorted((study / "stimuli").glob("*.xlsx")))
     assert [s.hash for s in workbooks.stimuli] == [s.hash for s in loaded.stimuli]
+
+
+@pytest.mark.parametrize(
+    "gold", ["To say that she cant swim today", "To refuse to say that she can swim today"]
+)
+def test_a_gold_is_not_taken_for_its_opposite(gold):
+    assert match_gold(gold, ["To say that she can swim today", "To wait"]).option is None
+
+
+def test_merged_cells_are_filled_and_formulas_without_values_refused(tmp_path):
+    workbook, path = openpyxl.Workbook(), tmp_path / "IR_task1.xlsx"
+    for line in (ROW, ROW.values(), ROW.values()):
+        workbook.active.append(list(line))
+    workbook.active.merge_cells("N2:N3")
+    workbook.save(path)
+    memories = [s.scenario.listener.private_memory for s in load_stimuli([path]).stimuli]
+    assert memories == [ROW["IlcSpecificMem"]] * 2
+    workbook.active["H3"] = "=H2"
+    workbook.save(path)
+    with pytest.raises(InputError, match="cell H3: the formula has no stored value"):
+        load_stimuli([path])
+
+
+def test_an_incomplete_or_drifting_set_is_pointed_out(tmp_path):
+    write_sheet(tmp_path / "IR_task1.csv", {}, {})
+    write_sheet(tmp_path / "IR_task3.csv", {"IlcGoal": "Ben wants lunch"})
+    (tmp_path / "IR_task2.ods").touch()
+    warnings = " | ".join(load_stimuli([tmp_path]).warnings)
+    for phrase in ("IR_task2.ods: not read", "IR-2 has no task 3", "differ from those of IR-1"):
+        assert phrase in warnings
+    write_sheet(tmp_path / "ir_task2.csv")
+    with pytest.raises(InputError, match="differ only in case"):
+        load_stimuli([tmp_path])

@@ -1,6 +1,8 @@
 import pytest
+from scripted import SAMPLES
 
 from tomsim.stimuli.items import Character, Scenario
+from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.minds import Minds
 from tomsim.stimuli.views import agent_view
 
@@ -75,3 +77,22 @@ def test_who_witnesses_what():
     assert beliefs.graph(("Ada",)).stance(toner) == "no information"
     assert beliefs.graph(("Ben", "Ada")).stance("the boss is away") == "no information"
     assert beliefs.graph(("Ben", "Ada")).stance("Ada asks for a copy") == "believes"
+
+
+@pytest.mark.parametrize(
+    "fact",
+    ["the toner\n      is out. The shop is shut", "the plumber rang; he doesn't know that yet"],
+)
+def test_a_key_fact_is_withheld_whole(tmp_path, fact):
+    text = (SAMPLES / "stimuli-format-1.yaml").read_text().replace("the toner has run out", fact)
+    (tmp_path / "item.yaml").write_text(text)
+    scenes = [stimulus.scenario for stimulus in load_stimuli([tmp_path]).stimuli]
+    assert view(scenes[1]).own_beliefs == ()
+    assert view(scenes[3]).own_beliefs == (f"Ben knows that {' '.join(fact.split())}.",)
+    assert all(reading.understood for scene in scenes for reading in Minds(scene).readings)
+
+
+def test_unread_ignorance_in_a_shared_memory_is_counted():
+    scene = scenario("", shared=("Unbeknownst to Ben, the toner has run out.",))
+    assert [r.role for r in Minds(scene).readings if not r.understood] == ["speaker", "listener"]
+    assert view(scene).shared_memories == scene.shared_memories

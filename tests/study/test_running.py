@@ -141,3 +141,19 @@ def test_a_real_model_goes_through_every_stage(tmp_path, name):
     assert all(agent.recalled for agent in records(tmp_path)[0].agents.values())
     settings = json.loads((tmp_path / "summary.json").read_text())["settings"]
     assert (settings["judge"]["name"], len(settings["model"]["revision"])) == (judge, 40)
+
+
+def test_a_mistyped_judge_can_be_corrected_and_refused_parameters_are_reported(tmp_path, server):
+    def respond(body):
+        if "temperature" in body:
+            return 422, {"detail": "temperature is not allowed"}
+        return (404, {"error": "no such model"}) if body["model"] == "typo" else obedient(body)
+
+    server.respond = respond
+    options = {"out": tmp_path, "model": "openai/some", "base_url": server.url, "limit": 1}
+    with pytest.raises(tomsim.RunStopped):
+        tomsim.run(judge="openai/typo", concurrency=1, **options)
+    assert tomsim.run(judge="openai/right", **options)["coherence"].notna().all()
+    assert "refused the parameter temperature" in (tmp_path / "report.html").read_text()
+    with pytest.raises(tomsim.InputError, match="judge was openai/right"):
+        tomsim.run(judge="openai/other", **options)

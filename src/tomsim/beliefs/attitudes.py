@@ -13,14 +13,16 @@ _HELPER = r"(?:(?:has|have|had|is|are|was|were|can|could|does) )?"
 _KNOW = r"kn[oe]w[sn]?|knwos|underst(?:ands?|ood)"
 _PERCEIVE = (
     r"notic(?:e[sd]?)|sees?|saw|seen|reali[sz]e[sd]?|remember(?:s|ed)?|recall(?:s|ed)?|"
-    r"recogni[sz]e[sd]?|hear[sd]?|discover(?:s|ed)?|learn(?:s|ed|t)?|(?:finds?|found) out|"
-    r"aware(?: of)?|(?:been )?(?:told|informed)(?: of| about)?(?= that|(?<=of)|(?<=about))"
+    r"recogni[sz]e[sd]?|hear[sd]?|discover(?:s|ed)?|learn(?:s|ed|t)?|"
+    r"(?:finds?|found|figure[sd]?|work(?:s|ed)?) out|(?:aware|conscious)(?: of)?|"
+    r"have (?:any|an?) (?:idea|clue)|(?:been )?(?:told|informed|warned)(?: of| about)?(?= that|(?<=of)|(?<=about))"
 )
 _THINK = r"thinks?|thought|believe[sd]?|assume[sd]?|supposes?|sure|certain|convinced"
 _FORESEE = r"suspect(?:s|ed)?|expect(?:s|ed)?"
 _SETTLE = r"check(?:s|ed)?|decide[sd]?"
 _IGNORANT = (
-    r"(?:unaware|oblivious|ignorant)(?: of| to)?|no (?:idea|clue)|forg(?:ets?|ot|otten)(?: about)?"
+    r"(?:unaware|oblivious|ignorant)(?: of| to)?|no (?:idea|clue|way of knowing)|"
+    r"knows? nothing (?:of|about)|forg(?:ets?|ot|otten)(?: about|(?= that))"
 )
 _DOUBT = r"wonder(?:s|ed|ing)?|unsure|uncertain|wants? to know"
 
@@ -37,7 +39,19 @@ _HAS_VERB = re.compile(
     r"\s(?:is|are|was|were|has|have|had|will|would|can|cannot|could|must|did|does|\w+n['’]t|\w+ed)"
     r"\b|^to be\b|^(?:he|she|it|they|there)\b"
 )
-_DURATION = re.compile(r"\b(?:since|(?:in|for) (?:\w+ ){0,3}(?:day|week|month|year|age|while)s?)\b")
+_DURATION = re.compile(
+    r"\b(?:since|before|often|well|anymore|(?:in|for) (?:\w+ ){0,3}(?:day|week|month|year|age)s?)\b"
+)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|never|cannot|doesnt)|\w['’]t)(?: \S+){1,3}? (?:that \S+ \S+|whether)"
+    r"|\bno (?:information|inkling|notion)",
+    re.IGNORECASE,
+)
+_CONTRAST = re.compile(
+    r"\b(?:ignor\w+|only \w+ know|wrongly|mistakenly|falsely|in fact|in reality|but actually)"
+    r"|\bbut (?:not that|\w+ (?:does|did|has)(?:n't| not)$)",
+    re.IGNORECASE,
+)
 _IGNORANCE = re.compile(
     rf"(?:\bnot|n['’]?t|\bnever|\bno longer|\bfail\w* to|\bneither|\bnobody|\bno one|\byet to)"
     rf"(?: \w+){{0,2}}? (?:{_KNOW}|{_PERCEIVE}|told|informed|spot|spotted)\b|\b(?:{_IGNORANT})\b"
@@ -64,6 +78,10 @@ def read_attitude(predicate: str) -> Attitude | None:
     if found is None or not found["content"]:
         return None
     content, negated = found["content"], bool(found["negated"])
+    if re.fullmatch(r"(?:about |of )?(?:it|this|that)(?: yet)?", content):
+        return None  # The fact is in another sentence or clause.
+    if negated and found["perceive"] and content.startswith(("when ", "how ")):
+        return None  # "doesn't notice when Al leaves" may be ignorance or a habit.
     if _QUESTION.match(content):
         settled = not (negated or found["ignorant"] or found["doubt"])
         return Attitude(Stance.BELIEVES if settled else Stance.WONDERS, content, True, False)
@@ -76,7 +94,7 @@ def read_attitude(predicate: str) -> Attitude | None:
     if found["doubt"] or (negated and found["think"] in ("sure", "certain", "convinced")):
         return Attitude(Stance.WONDERS, content, is_clause, False)
     if found["think"] or (found["foresee"] and not negated):
-        fact = f"it is not the case that {content}" if negated else content
+        fact = f"it is false that {content}" if negated else content
         return Attitude(Stance.BELIEVES, fact, is_clause, False)
     if negated == bool(found["ignorant"]):
         return Attitude(Stance.BELIEVES, content, is_clause, is_clause)
@@ -84,11 +102,11 @@ def read_attitude(predicate: str) -> Attitude | None:
         return None  # "doesn't know Spanish" names no fact that could be withheld.
     if content.startswith(("to ", "any")) and not content.startswith("to be "):
         return None  # "forgot to call", "doesn't see any reason"
-    if not is_clause and _DURATION.search(content):
+    if not is_clause and (_DURATION.search(content) or "never" in (found["negated"] or "")):
         return None  # "hasn't seen Al for a week" is something that one knows oneself.
     return Attitude(Stance.UNAWARE, content, is_clause, is_clause and not found["foresee"])
 
 
 def speaks_of_ignorance(text: str) -> bool:
     """A wide net, for wordings that `read_attitude` does not know."""
-    return bool(_IGNORANCE.search(text))
+    return any(pattern.search(text) for pattern in (_DENIAL, _IGNORANCE, _CONTRAST))

@@ -10,11 +10,15 @@ from tomsim.beliefs.graphs import Chain, Stance
 from tomsim.sentences import as_sentence
 
 _JOINT = re.compile(r"(?:[,;]\s*|\s+)(?:and|but|so|because|yet|although|while)\s+|;\s+")
-_PRONOUN = re.compile(r"(he|she|they)\s+", re.IGNORECASE)
+_PRONOUN = re.compile(r"(he|she)\s+", re.IGNORECASE)
 _DESCRIPTION = re.compile(r"(?:his|her|their|he) \w+ ")
 _PREDICATE = re.compile(r"(?:is|was|has|had|does|did|\w+n['’]t|wants?|feels?|keeps?|\w+ed)\b")
 _THINKS = re.compile(r"(?:still )?(?:thinks|believes|assumes)\b")
-_PRONOUNS = {"male": "he", "female": "she"}
+_PRONOUNS = {"male": "he", "m": "he", "man": "he", "female": "she", "f": "she", "woman": "she"}
+_ENGLISH = re.compile(
+    r"\b(?:the|an|to|is|are|was|has|and|of|that|for|with|his|her|on|at|it|because|knows?|thinks?|\w+ing|\w+ed)\b"
+)
+_THINKING = r"(?:knows?|knew|thinks?|believes?|realis|realiz|is aware)"
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ class StatementReader:
     def read_memory(self, sentence: str) -> list[Clause] | None:
         text = _bare(sentence)
         holder, predicate = self._subject(text)
+        if len(text.split()) > 6 and not _ENGLISH.search(text):
+            return None
         if holder != self._owner:
             return self._read_about_others(text)
         clauses = []
@@ -66,6 +72,8 @@ class StatementReader:
             return self._read_other(text, text, described=False)
         whole = f"{self._owner.name} {predicate}"
         if attitude.stance is not Stance.BELIEVES:
+            if _PRONOUN.match(text):
+                return None  # In this cell, "She doesn't know" may well mean the other.
             return [self._clause(attitude, whole)]
         return self._read_other(attitude.content, whole, described=True)
 
@@ -77,11 +85,22 @@ class StatementReader:
         if attitude.stance is Stance.BELIEVES:
             if nested := self._nested(attitude.content, (self._owner.name,), text):
                 return nested
-            if speaks_of_ignorance(attitude.content):
+            if speaks_of_ignorance(attitude.content) or self._has_others_mind(attitude.content):
                 return None
+        if attitude.stance is Stance.UNAWARE and self._may_go_on(attitude.content):
+            return None
         if attitude.stance is Stance.BELIEVES and not attitude.is_clause:
             return self._plain_fact(text)
         return self._clause(attitude, text)
+
+    def _has_others_mind(self, content: str) -> bool:
+        return bool(re.search(rf"\b(?:{re.escape(self._other.name)}|s?he) {_THINKING}", content))
+
+    def _may_go_on(self, content: str) -> bool:
+        """The unknown fact may end early, before something that the owner does know."""
+        owner = rf"(?:{re.escape(self._owner.name)}|s?he)"
+        joints = rf"(?:\.\s*|; |, (?:and|but|so) ){owner} |\b(?:and|but) (?:{owner} )?(?:wants|hopes|plans|feels)\b"
+        return bool(re.search(joints, content, re.IGNORECASE))
 
     def _read_about_others(self, text: str) -> list[Clause] | None:
         if nested := self._nested(text, (self._owner.name,), text):
@@ -103,7 +122,9 @@ class StatementReader:
 
     def _nested(self, content: str, chain: Chain, whole: str) -> Clause | None:
         """The clause for content that is itself someone else's attitude."""
-        holder, predicate = self._subject(content, pronouns=False)
+        holder, predicate = self._subject(content)
+        if _PRONOUN.match(content) and (holder != self._other or len(chain) > 1):
+            return None
         attitude = read_attitude(predicate)
         if holder is None or holder.name == chain[-1] or attitude is None:
             return None
@@ -130,11 +151,11 @@ class StatementReader:
         for joint in _JOINT.finditer(predicate):
             head, tail = predicate[: joint.start()], predicate[joint.end() :]
             holder, rest = self._subject(tail)
-            if holder != self._other and self._is_owners(rest, head, holder is not None, joint[0]):
+            if holder != self._other and self._is_owners(rest, head, holder is not None):
                 return [head, *self._parts(rest)]
         return [predicate]
 
-    def _is_owners(self, rest: str, head: str, has_subject: bool, joint: str) -> bool:
+    def _is_owners(self, rest: str, head: str, has_subject: bool) -> bool:
         """Whether what follows a joint is said of the owner, and is not more of the head."""
         before, is_attitude = read_attitude(head), read_attitude(rest) is not None
         if before is None:
@@ -142,19 +163,18 @@ class StatementReader:
         if before.stance is Stance.UNAWARE and not before.is_clause:
             return has_subject or is_attitude or bool(_PREDICATE.match(rest))
         if has_subject:
-            turns = before.stance is Stance.UNAWARE and bool(re.match(r", (?:but|so)|;", joint))
-            return is_attitude or turns
+            return is_attitude
         # In "doesn't know that Al left and forgot his keys", the second verb is Al's.
         return before.stance is not Stance.BELIEVES and bool(_THINKS.match(rest))
 
-    def _subject(self, text: str, pronouns: bool = True) -> tuple[Person | None, str]:
+    def _subject(self, text: str) -> tuple[Person | None, str]:
         """Who the text starts with, and the rest. The longer name goes first: "Al's son"."""
         people = sorted((self._owner, self._other), key=lambda person: -len(person.name))
         for tolerance in (0, 1):
             for person in people:
                 if (rest := _after_name(text, person.name, tolerance)) is not None:
                     return person, rest
-        if pronouns and (found := _PRONOUN.match(text)):
+        if found := _PRONOUN.match(text):
             fitting = [p for p in (self._owner, self._other) if _fits(found[1].lower(), p)]
             if fitting:
                 return fitting[0], text[found.end() :]
@@ -162,7 +182,8 @@ class StatementReader:
 
 
 def _bare(sentence: str) -> str:
-    return " ".join(sentence.split()).removesuffix(".")
+    plain = re.sub(r"(?<=n)(?:[\u00b4`‘]|â€™)(?=t\b)|\*", lambda m: "'" * (m[0] != "*"), sentence)
+    return " ".join(plain.split()).removesuffix(".")
 
 
 def _after_name(text: str, name: str, tolerance: int) -> str | None:

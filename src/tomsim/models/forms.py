@@ -37,6 +37,8 @@ def read_answers(request: Request, reply: str) -> dict[str, Answer]:
     if len(request.questions) == 1:
         return {request.questions[0].key: _read(request.questions[0], reply)}
     fields = replies.read_object(reply) or {}
+    if not fields and replies.declines(reply):
+        return unanswered(request, Status.REFUSED)
     answers: dict[str, Answer] = {}
     for question in request.questions:
         if question.applies(answers):
@@ -63,6 +65,12 @@ def _read(question: Question, text: str) -> Answer:
         answer = Answer(yes=replies.read_yes_no(text))
     elif isinstance(question, Rating):
         answer = Answer(rating=replies.read_rating(text, question.low, question.high))
+    elif replies.declines(text):
+        answer = Answer()
     else:
-        answer = Answer(text=as_sentence(" ".join(replies.without_thinking(text).split())) or None)
-    return Answer(status=Status.UNREADABLE) if answer == Answer() else answer
+        sentence = as_sentence(" ".join(replies.without_thinking(text).split()))
+        is_blank = sentence.lower().strip(".-") in ("", "null", "none", "n/a", "nil")
+        answer = Answer(status=Status.EMPTY) if is_blank else Answer(text=sentence)
+    if answer == Answer():
+        return Answer(status=Status.REFUSED if replies.declines(text) else Status.UNREADABLE)
+    return answer

@@ -113,6 +113,8 @@ class Reply(Frozen):
 
     answers: dict[str, Answer]
     exchanges: tuple[Exchange, ...]
+    served_by: str | None = None
+    """The model that a server says it used."""
 
 
 class ModelIdentity(Frozen):
@@ -121,6 +123,7 @@ class ModelIdentity(Frozen):
     name: str
     revision: str | None = None
     precision: str | None = None
+    server: str | None = None
     chooses_by: Literal["likelihood", "letter", "reply"] = "reply"
 
 
@@ -128,6 +131,10 @@ class Model(ABC):
     identity: ModelIdentity
     batched: bool = False
     """Whether requests from concurrent simulations should be gathered into one `answer`."""
+
+    def notices(self) -> list[str]:
+        """Ways in which the model has departed from what it was asked."""
+        return []
 
     @abstractmethod
     def answer(self, requests: Sequence[Request]) -> list[Reply]: ...

@@ -39,13 +39,20 @@ class ServerModel(Model):
             )
         if base_url is not None:
             _check_address(base_url)
-        self.identity = ModelIdentity(name=f"openai/{name}")
         self._name = name
         self._prompts = prompts
         self._refused: set[str] = set()
         self._client = openai.OpenAI(
             base_url=base_url, api_key=self._key or "none", max_retries=4, timeout=300
         )
+        server = self._client.base_url.netloc.decode()
+        self.identity = ModelIdentity(name=f"openai/{name}", server=server)
+
+    def notices(self) -> list[str]:
+        return [
+            f"{self.identity.name} refused the parameter {name}, and used its own setting"
+            for name in sorted(self._refused - {"max_tokens"})
+        ]
 
     def answer(self, requests: Sequence[Request]) -> list[Reply]:
         return [self._answer(request) for request in requests]
@@ -61,8 +68,8 @@ class ServerModel(Model):
                 return Reply(
                     answers=forms.unanswered(request, Status.OVERFLOW), exchanges=(exchange,)
                 )
-            server = self._client.base_url.netloc.decode()
-            raise RunStopped(f"{self.identity.name} at {server}: {message[:500]}") from None
+            where = f"{self.identity.name} at {self.identity.server}"
+            raise RunStopped(f"{where}: {message[:500]}") from None
         text, status = _content(completion, prompt)
         usage = completion.usage
         exchange = Exchange(
@@ -71,27 +78,33 @@ class ServerModel(Model):
             prompt_tokens=usage.prompt_tokens if usage else None,
             reply_tokens=usage.completion_tokens if usage else None,
         )
-        if status is not Status.OK:
-            return Reply(answers=forms.unanswered(request, status), exchanges=(exchange,))
-        return Reply(answers=forms.read_answers(request, text), exchanges=(exchange,))
+        is_whole = status is Status.OK
+        answers = (
+            forms.read_answers(request, text) if is_whole else forms.unanswered(request, status)
+        )
+        return Reply(answers=answers, exchanges=(exchange,), served_by=completion.model)
 
     def _complete(self, prompt: str, request: Request) -> ChatCompletion:
         """Calls the server, leaving out any optional parameter that it refuses."""
+        parameters = self._parameters(request)
         while True:
-            parameters = self._parameters(request)
             try:
                 completion = self._client.chat.completions.create(
                     model=self._name, messages=[{"role": "user", "content": prompt}], **parameters
                 )
-            except openai.BadRequestError as error:
-                refused = {p for p in _OPTIONAL if p in parameters and p in str(error)}
-                if not refused or _TOO_LONG.search(str(error)):
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                complaint = error.response.text
+                if _TOO_LONG.search(complaint):
+                    # The cap may be what does not fit, and not the prompt.
+                    fewer = {k: v for k, v in parameters.items() if not k.startswith("max_")}
+                else:
+                    self._refused |= {p for p in _OPTIONAL if p in parameters and p in complaint}
+                    fewer = self._parameters(request)
+                if fewer == parameters or len(fewer) > len(parameters):
                     raise
-                self._refused |= refused
+                parameters = fewer
                 continue
-            if not isinstance(completion, ChatCompletion):
-                raise ValueError("the reply is not a chat completion; check --base-url")
-            return completion
+            return _checked(completion)
 
     def _parameters(self, request: Request) -> dict[str, Any]:
         temperatures = [q.temperature for q in request.questions if isinstance(q, Sentence)]
@@ -114,11 +127,29 @@ def _check_address(base_url: str) -> None:
         raise InputError("--base-url: expected an address such as http://localhost:8080/v1")
 
 
+def _checked(completion: object) -> ChatCompletion:
+    """Some gateways report a failure with status 200. It must not be stored as an answer."""
+    if not isinstance(completion, ChatCompletion):
+        raise ValueError("the reply is not a chat completion; check --base-url")
+    if error := getattr(completion, "error", None):
+        raise ValueError(f"the server reports an error: {error}")
+    if any(str(choice.finish_reason) == "error" for choice in completion.choices or ()):
+        raise ValueError("the server failed in the middle of a reply")
+    return completion
+
+
+def _text(content: Any) -> str:
+    """Content may come in parts, and may hold half of a character."""
+    if isinstance(content, list):
+        content = "".join(part.get("text", "") for part in content if isinstance(part, dict))
+    return str(content or "").encode(errors="replace").decode()
+
+
 def _content(completion: ChatCompletion, prompt: str) -> tuple[str, Status]:
     if not completion.choices or completion.choices[0].message is None:
         return "", Status.EMPTY
     choice = completion.choices[0]
-    text = choice.message.content or ""
+    text = _text(choice.message.content)
     if choice.message.refusal or choice.finish_reason == "content_filter":
         return choice.message.refusal or text, Status.REFUSED
     if completion.usage and _was_truncated(prompt, completion.usage.prompt_tokens or 0):

@@ -9,14 +9,15 @@ from tomsim.errors import RunStopped
 from tomsim.evaluation.scores import summarise
 from tomsim.evaluation.tables import Tables, tabulate
 from tomsim.report.pages import log_name, log_page, report_page
+from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_outputs(store: RunStore) -> Tables:
-    settings, finished = store.settings, store.finished()
-    tables = tabulate(store.simulations(), settings)
+    settings, finished = store.settings(Settings), store.finished()
+    tables = tabulate(store.records(Simulation), settings)
     summary = summarise(tables) | {
         "planned": len(finished),
         "finished": sum(finished.values()),
@@ -28,7 +29,7 @@ def write_outputs(store: RunStore) -> Tables:
     _write(store.folder / "effects.csv", _as_csv(tables.effects))
     _write(store.folder / "summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
     _write(store.folder / "report.html", report_page(summary, tables.results))
-    for simulation in store.simulations():
+    for simulation in store.records(Simulation):
         calls = [(note, store.find_call(note.key)) for note in simulation.calls]
         _write(
             store.folder / "logs" / log_name(simulation.id), log_page(simulation, settings, calls)

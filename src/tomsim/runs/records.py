@@ -18,6 +18,7 @@ type Reasoning = Literal["direct"]
 class Settings(Frozen):
     """All that must be equal for two simulations to belong to one run."""
 
+    kind: Literal["simulations"] = "simulations"
     model: ModelIdentity
     judge: ModelIdentity | None
     seed: int

@@ -1,16 +1,19 @@
-"""The run store: one SQLite file with the settings, the simulations and every model call."""
+"""The run store: one SQLite file with the settings, the records and every model call."""
 
 import json
 import sqlite3
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
+from pydantic import BaseModel
+
 from tomsim.errors import InputError, RunStopped
 from tomsim.models.calls import Call
-from tomsim.runs.records import STAGES, Settings, Simulation, Stage
+from tomsim.runs.records import STAGES, Simulation, Stage
+from tomsim.runs.trials import Trial
 
 FORMAT = 1
 STORE_NAME = "run.sqlite"
@@ -20,7 +23,7 @@ BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 CREATE TABLE notes (name TEXT PRIMARY KEY, content TEXT NOT NULL);
-CREATE TABLE simulations (
+CREATE TABLE records (
     id TEXT PRIMARY KEY, stimulus_hash TEXT NOT NULL, until TEXT NOT NULL, stage TEXT, record TEXT
 );
 CREATE TABLE calls (key TEXT PRIMARY KEY, record TEXT NOT NULL);
@@ -56,12 +59,11 @@ class RunStore:
         with self._lock:
             self._database.close()
 
-    @property
-    def settings(self) -> Settings:
+    def settings[Kind: BaseModel](self, kind: type[Kind]) -> Kind:
         stored = self.note("settings")
         if stored is None:
             raise InputError(f"{self.folder}: the run has not begun")
-        return Settings.model_validate(stored)
+        return kind.model_validate(stored)
 
     def note(self, name: str) -> Any:
         rows = self._query("SELECT content FROM notes WHERE name = ?", name)
@@ -70,45 +72,49 @@ class RunStore:
     def set_note(self, name: str, content: object) -> None:
         self._query("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(content))
 
-    def plan(self, settings: Settings, stimulus_hashes: Mapping[str, str], until: Stage) -> None:
-        """Enters the simulations to be run, unless that would mix two different runs."""
-        if self._query("SELECT 1 FROM calls LIMIT 1"):
-            settings = self._continued(self.settings, settings)
-            for name, stored in self._query("SELECT id, stimulus_hash FROM simulations"):
+    def add_warnings(self, warnings: Sequence[str]) -> None:
+        self.set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
+
+    def plan(self, settings: BaseModel, stimulus_hashes: Mapping[str, str], until: Stage) -> None:
+        """Enters the records to be made, unless that would mix two different runs."""
+        wanted = settings.model_dump(mode="json")
+        begun = "SELECT 1 FROM calls UNION ALL SELECT 1 FROM records WHERE stage NOT NULL LIMIT 1"
+        if self._query(begun):
+            wanted = self._continued(self.note("settings"), wanted)
+            for name, stored in self._query("SELECT id, stimulus_hash FROM records"):
                 if stimulus_hashes.get(name, stored) != stored:
                     raise InputError(
                         f"{self.folder}: {name} was run from another stimulus text. "
                         "Give a new --out folder"
                     )
         else:
-            self._query("DELETE FROM simulations")
+            self._query("DELETE FROM records")
             self._query("DELETE FROM notes")
-        self.set_note("settings", settings.model_dump())
+        self.set_note("settings", wanted)
         with self._transaction() as database:
             database.executemany(
-                "INSERT INTO simulations (id, stimulus_hash, until) VALUES (?, ?, ?) "
+                "INSERT INTO records (id, stimulus_hash, until) VALUES (?, ?, ?) "
                 "ON CONFLICT (id) DO UPDATE SET until = excluded.until",
                 [(name, digest, until) for name, digest in stimulus_hashes.items()],
             )
 
     def finished(self) -> dict[str, bool]:
-        """Whether each planned simulation has got as far as was asked."""
-        rows = self._query("SELECT id, until, stage FROM simulations ORDER BY rowid")
+        """Whether each planned record has got as far as was asked."""
+        rows = self._query("SELECT id, until, stage FROM records ORDER BY rowid")
         return {name: stage in STAGES[STAGES.index(until) :] for name, until, stage in rows}
 
-    def add_simulation(self, simulation: Simulation) -> None:
-        self._query(
-            "UPDATE simulations SET stage = ?, record = ? WHERE id = ?",
-            simulation.stage,
-            simulation.model_dump_json(),
-            simulation.id,
-        )
+    def add_records(self, records: Iterable[Simulation | Trial]) -> None:
+        rows = [(record.stage, record.model_dump_json(), record.id) for record in records]
+        with self._transaction() as database:
+            database.executemany("UPDATE records SET stage = ?, record = ? WHERE id = ?", rows)
 
-    def simulations(self) -> Iterator[Simulation]:
-        for name in self.finished():
-            ((record,),) = self._query("SELECT record FROM simulations WHERE id = ?", name)
-            if record is not None:
-                yield Simulation.model_validate_json(record)
+    def records[Kind: (Simulation, Trial)](self, kind: type[Kind]) -> Iterator[Kind]:
+        """In the order in which they were planned, and a few at a time in memory."""
+        page = "SELECT rowid, record FROM records WHERE rowid > ? AND stage NOT NULL ORDER BY rowid LIMIT 200"
+        rows = self._query(page, 0)
+        while rows:
+            yield from (kind.model_validate_json(record) for _, record in rows)
+            rows = self._query(page, rows[-1][0])
 
     def find_call(self, key: str) -> Call | None:
         rows = self._query("SELECT record FROM calls WHERE key = ?", key)
@@ -136,11 +142,15 @@ class RunStore:
                 f"{FORMAT}. Upgrade tomsim"
             )
 
-    def _continued(self, stored: Settings, wanted: Settings) -> Settings:
-        """A run that was not judged may be judged later, by any model."""
-        old = stored.model_copy(update={"judge": stored.judge or wanted.judge})
-        new = wanted.model_copy(update={"judge": wanted.judge or stored.judge})
-        if differences := _differences(old.model_dump(), new.model_dump()):
+    def _continued(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+        if old["kind"] != new["kind"]:
+            raise InputError(f"{self.folder} holds another kind of run. Give a new --out folder")
+        if "judge" in new:
+            # Until something is judged, any judge may be named.
+            is_judged = self._query("SELECT 1 FROM records WHERE stage = 'judge' LIMIT 1")
+            old["judge"] = old["judge"] if is_judged else new["judge"]
+            new["judge"] = new["judge"] or old["judge"]
+        if differences := _differences(old, new):
             raise InputError(
                 f"{self.folder} holds a run with other settings ({'; '.join(differences)}). "
                 "Give a new --out folder"

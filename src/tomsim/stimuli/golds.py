@@ -11,7 +11,10 @@ from rapidfuzz.distance import OSA
 # A slip must be this many points (of 100) nearer to its option than to any other.
 _MARGIN = 5
 _MOST_DROPPED_WORDS = 3
-_NEGATIONS = {"not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "without"}
+_NEGATIONS = frozenset(
+    "not no never nothing nobody none neither nor without hardly barely almost refuse decline "
+    "deny fail avoid stop pretend forget".split()
+)
 _DETERMINERS = {"the", "a", "an", "his", "her", "their"}
 _CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "n't": " not"}
 
@@ -44,6 +47,9 @@ def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
 
 def words(text: str) -> list[str]:
     text = text.casefold().replace("’", "'")
+    text = re.sub(
+        r"\b(ca|wo|do|does|did|is|are|was|were|has|have|[cw]ould|should)nt\b", r"\1n't", text
+    )
     for short, long in _CONTRACTIONS.items():
         text = text.replace(short, long)
     return re.findall(r"\w+", re.sub(r"\b(he|she|it|that|there)'s\b", r"\1 is", text))

@@ -1,5 +1,6 @@
 """Reads tomsim's own YAML form, in which one item yields its five tasks."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
@@ -51,6 +52,10 @@ class _Item(Frozen):
     listener: _Person
     options: _Options
 
+    @property
+    def key_fact(self) -> str:
+        return " ".join(self.fact.split()).removesuffix(".")
+
     def stimulus(self, task: str, source: str) -> Stimulus:
         speaker_knows, listener_knows, expected = _DESIGN[task]
         speakers = self._memory(self.speaker, speaker_knows)
@@ -60,6 +65,7 @@ class _Item(Frozen):
             shared_memories=self.shared_memories,
             utterance=self.utterance,
             options=tuple(options.values()),
+            key_fact=self.key_fact,
             speaker=_character(self.speaker, speakers, listeners if task == "5" else ""),
             listener=_character(self.listener, listeners, speakers if task in ("4", "5") else ""),
         )
@@ -75,7 +81,7 @@ class _Item(Frozen):
 
     def _memory(self, person: _Person, knows: bool) -> str:
         verb = "knows" if knows else "doesn't know"
-        return f"{person.name} {verb} that {self.fact.removesuffix('.')}."
+        return f"{person.name} {verb} that {self.key_fact}."
 
 
 class _File(Frozen):
@@ -90,6 +96,14 @@ def _character(person: _Person, memory: str, others_memory: str) -> Character:
 
 class _Loader(yaml.BaseLoader):
     """Keeps every value as text, so that a name like No stays one, and refuses repeated keys."""
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
+        is_plain = isinstance(node, yaml.ScalarNode) and node.style is None
+        rest = (node.end_mark.buffer or "")[node.end_mark.pointer :][:3]
+        if is_plain and re.match(r" #\w", rest):
+            problem = "the text from # on would be lost. Put the value in quotation marks"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.end_mark)
+        return "" if is_plain and node.value in ("null", "~") else node.value
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
         keys = [key.value for key, _ in node.value]
@@ -124,7 +138,10 @@ def read_item_file(path: Path) -> list[Stimulus]:
         first = error.errors()[0]
         field = ".".join(part for part in first["loc"] if isinstance(part, str))
         line = _line(tree, first["loc"])
-        raise InputError(f"{path}, line {line}, {field}: {first['msg'].lower()}") from error
+        cause = first["msg"].lower()
+        if first["type"] == "extra_forbidden":
+            cause = "no such field. If this is part of a text, put the text in quotation marks"
+        raise InputError(f"{path}, line {line}, {field}: {cause}") from error
     return [
         item.stimulus(task, f"{path.name}, line {_line(tree, ('items', n))}")
         for n, item in enumerate(items)

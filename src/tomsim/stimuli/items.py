@@ -44,6 +44,8 @@ class Scenario(Frozen):
     options: tuple[str, ...]
     speaker: Character
     listener: Character
+    key_fact: str = ""
+    """The fact that the memories are about, where the stimulus states it apart."""
 
     def character(self, role: Role) -> Character:
         return self.speaker if role == "speaker" else self.listener

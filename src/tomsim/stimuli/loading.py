@@ -1,7 +1,7 @@
 """From files and folders to checked stimuli."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -42,7 +42,7 @@ def load_stimuli(paths: Sequence[Path] = ()) -> StimulusSet:
     items: dict[str, list[Stimulus]] = defaultdict(list)
     warnings: list[str] = []
     read: set[tuple[str, ...]] = set()
-    for path in (file for given in paths or [BATTERY] for file in _files(given)):
+    for path in (file for given in paths or [BATTERY] for file in _files(given, warnings)):
         notes: list[str] = []
         is_yaml = path.suffix.lower() in _YAML
         stimuli = read_item_file(path) if is_yaml else read_sheet(path, notes.append)
@@ -54,10 +54,25 @@ def load_stimuli(paths: Sequence[Path] = ()) -> StimulusSet:
             for stimulus in stimuli:
                 items[stimulus.item].append(stimulus)
     checked = [s for tasks in items.values() for s in matched_set(tasks, warnings.append)]
-    return StimulusSet(tuple(checked), tuple(warnings))
+    return StimulusSet(tuple(checked), (*warnings, *_gaps(items)))
 
 
-def _files(path: Path) -> list[Path]:
+def _gaps(items: Mapping[str, Sequence[Stimulus]]) -> Iterator[str]:
+    """Tasks are compared across the same items, so an item that lacks one is pointed out."""
+    tasks = {stimulus.task for stimuli in items.values() for stimulus in stimuli}
+    spellings: dict[str, Stimulus] = {}
+    for item, stimuli in items.items():
+        first = spellings.setdefault(item.casefold(), stimuli[0])
+        if first.item != item:
+            raise InputError(
+                f"{first.source} and {stimuli[0].source}: the ids {first.item} and {item} differ "
+                "only in case. Spell them alike"
+            )
+        if missing := sorted(tasks - {stimulus.task for stimulus in stimuli}):
+            yield f"{stimuli[0].source}: {item} has no task {', '.join(missing)}, as other items do"
+
+
+def _files(path: Path, warnings: list[str]) -> list[Path]:
     if not path.exists():
         raise InputError(f"{path}: no such file or folder")
     if not path.is_dir():
@@ -70,6 +85,12 @@ def _files(path: Path) -> list[Path]:
         for file in path.iterdir()
         if file.suffix.lower() in _SUFFIXES and not file.name.startswith((".", "~$"))
     )
+    stems = {file.stem for file in files}
+    warnings += [
+        f"{file.name}: not read. Save it as XLSX or CSV"
+        for file in sorted(path.iterdir())
+        if file.suffix.lower() in (".xls", ".ods", ".numbers") and file.stem not in stems
+    ]
     if not files:
         raise InputError(f"{path}: the folder has no file ending in {', '.join(_SUFFIXES)}")
     return files

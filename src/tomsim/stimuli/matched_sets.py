@@ -18,6 +18,10 @@ def matched_set(tasks: Sequence[Stimulus], warn: Warn) -> list[Stimulus]:
     aligned = [_with_usual_names(_aligned(s, tasks[0]), tasks, warn) for s in tasks]
     for stimulus in aligned:
         _check(stimulus)
+    listeners = {s.task: s.scenario.listener for s in aligned if s.task in ("1", "3")}
+    if len({tuple(words(listener.model_dump_json())) for listener in listeners.values()}) > 1:
+        third = next(stimulus for stimulus in aligned if stimulus.task == "3")
+        warn(f"{third.source}: the listener's cells differ from those of {third.item} in task 1")
     return aligned
 
 
@@ -37,6 +41,11 @@ def _without_copies(tasks: Sequence[Stimulus]) -> list[Stimulus]:
 
 def _aligned(stimulus: Stimulus, first: Stimulus) -> Stimulus:
     ours, theirs = stimulus.scenario, first.scenario
+    if stimulus.phenomenon != first.phenomenon:
+        raise InputError(
+            f"{stimulus.source}: {stimulus.item} is “{stimulus.phenomenon}” here, and "
+            f"“{first.phenomenon}” in {first.source}"
+        )
     if not is_slip(ours.utterance, theirs.utterance):
         raise _misaligned(stimulus, first, "utterance differs")
     if ours.options == theirs.options:

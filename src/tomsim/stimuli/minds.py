@@ -1,7 +1,10 @@
 """Builds a scenario's belief graphs from its memories, and notes how each sentence was read."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Literal
 
+from tomsim.beliefs.attitudes import speaks_of_ignorance
 from tomsim.beliefs.graphs import Beliefs, Chain, Edge, Stance
 from tomsim.beliefs.statements import Clause, Person, StatementReader
 from tomsim.models.interface import Frozen
@@ -9,6 +12,8 @@ from tomsim.sentences import as_sentence, split_sentences
 from tomsim.stimuli.items import ROLES, Role, Scenario, other_role
 
 type Source = Literal["shared", "private", "second-order"]
+
+_STAND_IN = "it is so"
 
 
 class Reading(Frozen):
@@ -33,10 +38,23 @@ class Minds:
         for role in ROLES:
             character = scenario.character(role)
             reader = self._reader(role)
-            for sentence in split_sentences(character.private_memory):
-                self._enter(role, "private", sentence, reader.read_memory(sentence))
-            for sentence in split_sentences(character.second_order_belief):
-                self._enter(role, "second-order", sentence, reader.read_second_order(sentence))
+            self._read_cell(role, "private", character.private_memory, reader.read_memory)
+            self._read_cell(
+                role, "second-order", character.second_order_belief, reader.read_second_order
+            )
+
+    def _read_cell(
+        self, role: Role, source: Source, cell: str, read: Callable[[str], list[Clause] | None]
+    ) -> None:
+        fact = self._scenario.key_fact
+        if not (fact and cell.endswith(f" {fact}.")):
+            for sentence in split_sentences(cell):
+                self._enter(role, source, sentence, read(sentence))
+            return
+        # A stated key fact is one piece, whatever stops, pronouns and negations it holds.
+        clauses = read(cell.removesuffix(f"{fact}.") + _STAND_IN)
+        whole = [replace(clause, fact=fact, sentence=cell) for clause in clauses or ()]
+        self._enter(role, source, cell, whole or None)
 
     def _reader(self, role: Role) -> StatementReader:
         owner, other = (self._scenario.character(r) for r in (role, other_role(role)))
@@ -45,15 +63,18 @@ class Minds:
     def _share(self, memory: str) -> None:
         """Both witness a shared memory, except someone whom it names as unaware."""
         for sentence in split_sentences(memory):
-            witnesses = []
+            witnesses, is_read = [], not speaks_of_ignorance(sentence)
             for role, name in zip(ROLES, self._names, strict=True):
                 is_subject = sentence.casefold().startswith(name.casefold())
                 clauses = (self._reader(role).read_memory(sentence) if is_subject else None) or []
+                is_read = is_read or bool(clauses)
                 if any(c.stance is Stance.UNAWARE and c.chain == (name,) for c in clauses):
                     self._enter(role, "shared", sentence, clauses)
                 else:
                     witnesses.append(name)
             self.beliefs.witness(_plain(sentence, "shared"), witnesses)
+            for role in () if is_read else ROLES:
+                self._enter(role, "shared", sentence, None)
 
     def _enter(
         self, role: Role, source: Source, written: str, clauses: list[Clause] | None

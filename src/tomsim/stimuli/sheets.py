@@ -54,7 +54,7 @@ def _stimulus(row: Row, warn: Warn) -> Stimulus:
     task = _task(row, named["task"] if named else "")
     prefix = row["phenomenon"] or (named["prefix"] if named else row.path.stem)
     if "id" in row.cells:
-        item = _filled(row, "id")
+        item = re.sub(r"^(\d+)\.0$", r"\1", _filled(row, "id"))
     elif "task" in row.cells and not named:
         raise InputError(f"{row.place()}: a sheet with a task column also needs an id column")
     else:
@@ -63,6 +63,10 @@ def _stimulus(row: Row, warn: Warn) -> Stimulus:
         raise InputError(
             f"{row.place(_NESTED['listener'])}: task {task} needs the listener's belief "
             "about the speaker, and there is none"
+        )
+    if BELIEF_ORDER[task] == 1 and row[_NESTED["listener"]]:
+        warn(
+            f"{row.place(_NESTED['listener'])}: task {task} is counted as first order, but the listener is given this second-order belief"
         )
     scenario = Scenario(
         shared_memories=_list(row, "SharedMem"),

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tomsim.errors import InputError
 
+_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|N/A|DIV/0!|NULL!|NUM!)")
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
 
 
@@ -44,6 +45,9 @@ def read_table(path: Path, required: Sequence[str]) -> list[Row]:
         raise InputError(f"{path}: there are no rows below the header")
     rows = []
     for number, cells in filled[1:]:
+        for column, cell in zip(filled[0][1], cells, strict=False):
+            if _SPREADSHEET_ERROR.fullmatch(cell):
+                raise InputError(f"{path}, row {number}, column {column}: the cell holds {cell}")
         if any(cells[len(header) :]):
             raise InputError(f"{path}, row {number}: more cells than the header has columns")
         if len(cells) < len(header) and any(header[len(cells) :]):
@@ -98,10 +102,24 @@ def _workbook_lines(path: Path) -> list[Sequence[object]]:
 
     try:
         workbook = openpyxl.load_workbook(path, data_only=True)
+        formulas = openpyxl.load_workbook(path)
     except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
         raise InputError(f"{path}: not a readable XLSX workbook: {error}") from error
-    sheets = [s for s in workbook.worksheets if any(any(row) for row in s.values)]
+    sheets = [sheet for sheet in workbook.worksheets if any(any(row) for row in sheet.values)]
     if len(sheets) > 1:
         names = ", ".join(sheet.title for sheet in sheets)
         raise InputError(f"{path}: several sheets hold data ({names}). Keep one sheet to a file")
-    return list(sheets[0].values) if sheets else []
+    if not sheets:
+        return []
+    sheet = sheets[0]
+    for cell in (cell for row in formulas[sheet.title].iter_rows() for cell in row):
+        if cell.data_type == "f" and sheet[cell.coordinate].value is None:
+            raise InputError(
+                f"{path}, cell {cell.coordinate}: the formula has no stored value. Open the file "
+                "in a spreadsheet and save it, or paste the cell as text"
+            )
+    lines = [list(line) for line in sheet.values]
+    for merged in sheet.merged_cells.ranges:
+        for row, column in merged.cells:
+            lines[row - 1][column - 1] = lines[merged.min_row - 1][merged.min_col - 1]
+    return list(lines)

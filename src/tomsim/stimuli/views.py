@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rapidfuzz import fuzz
+
 from tomsim.beliefs.graphs import Beliefs, Edge, Stance, fact_key
 from tomsim.models.interface import Frozen
 from tomsim.stimuli.items import Role, Scenario, other_role
 
 type BeliefMode = Literal["graph", "first-order", "text", "none"]
+
+_SAME_FACT = 90  # Of 100: two wordings that differ by a contraction or a typo.
 
 
 class AgentView(Frozen):
@@ -62,7 +66,11 @@ def _nested(beliefs: Beliefs, name: str) -> tuple[str, ...]:
     edges = [edge for chain in chains for edge in beliefs.graph(chain).edges]
     edges += [e for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
     stated = (edge for edge in edges if edge.source in ("private", "second-order"))
-    return _sentences(edge for edge in stated if fact_key(edge.fact) not in hidden)
+    return _sentences(
+        edge
+        for edge in stated
+        if not any(fuzz.ratio(fact_key(edge.fact), fact) >= _SAME_FACT for fact in hidden)
+    )
 
 
 def _sentences(edges: Iterable[Edge]) -> tuple[str, ...]:

@@ -39,7 +39,7 @@ class Batch:
 
         with closing(run_in_threads(work, jobs, self.concurrency, switchboard)) as simulations:
             for simulation in simulations:
-                store.add_simulation(simulation)
+                store.add_records([simulation])
 
     def _run_one(
         self,

@@ -17,7 +17,7 @@ from tomsim.models.interface import Frozen
 from tomsim.models.loading import DEFAULT_MODEL, ChooseBy, ModelOptions, Precision, load_model
 from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_outputs
-from tomsim.runs.records import Reasoning, Settings, Stage, simulation_id
+from tomsim.runs.records import Reasoning, Settings, Simulation, Stage, simulation_id
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.views import BeliefMode
@@ -103,9 +103,7 @@ def run(
     batch = Batch(models[model], rater, method, chosen.seed, chosen.until, at_once)
     with RunStore(folder, create=True) as store:
         store.plan(settings, {simulation_id(*job): job[0].hash for job in jobs}, chosen.until)
-        store.set_note(
-            "warnings", list(dict.fromkeys([*(store.note("warnings") or []), *warnings]))
-        )
+        store.add_warnings(warnings)
         store.set_note("prompts", templates.sources)
         store.set_note("tomsim", version("tomsim"))
         finished = store.finished()
@@ -114,6 +112,9 @@ def run(
             with progress_bar(len(unfinished), progress and bool(unfinished)) as advance:
                 batch.run(unfinished, store, advance)
         finally:
+            notices = [notice for used in models.values() for notice in used.notices()]
+            _show(notices)
+            store.add_warnings(notices)
             tables = write_outputs(store)
     return tables.results
 
@@ -121,7 +122,7 @@ def run(
 def load_results(folder: Location) -> pd.DataFrame:
     """The rows of a run's results.csv, read from its store."""
     with RunStore(Path(folder).expanduser()) as store:
-        return tabulate(store.simulations(), store.settings).results
+        return tabulate(store.records(Simulation), store.settings(Settings)).results
 
 
 def rebuild_report(folder: Path) -> None:
