@@ -16,7 +16,7 @@ _NEVER_NAMES = (
     | words.HELPERS
     | words.PARTICLES
     | words.listed(
-        "i he she they we you there here one two three everyone everybody someone somebody however "
+        "i he she they we you there here one two three four five none neither everyone everybody someone somebody however "
         "although though if what why how yes unbeknownst unknown despite due shortly suddenly "
         "monday tuesday wednesday thursday friday saturday sunday"
     )
@@ -80,7 +80,9 @@ class Cast:
     def read_people(self, tokens: Sequence[str]) -> tuple[tuple[str, ...], Sequence[str]]:
         """The people with whom the tokens begin, as in "Al, Bo and her son", and the rest."""
         people: list[str] = []
-        rest = tokens = tokens[1:] if tokens and tokens[0].lower() == "both" else tokens
+        if tokens and tokens[0].lower() in ("both", "all"):
+            tokens = ["they", *tokens[3:]] if list(tokens[1:3]) == ["of", "them"] else tokens[1:]
+        rest = tokens
         while found := self._read_one(tokens):
             people += found[0]
             rest = tokens = found[1]
@@ -142,18 +144,18 @@ class Cast:
 
     def _singular(self, pronoun: str) -> str | None:
         """The latest person whom the pronoun can mean."""
-        for name in self._recent:
-            if self._gender(name) in (pronoun, None):
-                self._genders[name] = pronoun
-                return name
-        return None
+        fitting = [name for name in self._recent if self._gender(name) in (pronoun, None)]
+        # An ending is only a hint: Aiko is a woman, and Emeka a man.
+        unlikely = "a" if pronoun == "he" else "o"
+        fitting.sort(key=lambda name: self._gender(name) is None and name.endswith(unlikely))
+        if fitting:
+            self._genders[fitting[0]] = pronoun
+        return fitting[0] if fitting else None
 
     def _gender(self, name: str) -> str | None:
         word = name.split()[0].lower().rstrip(".")
-        if word in words.MEN:
-            return "he"
-        usual = "she" if word in words.WOMEN else None
-        return self._genders.get(name, usual)
+        usual = "he" if word in words.MEN else "she" if word in words.WOMEN else None
+        return usual or self._genders.get(name)
 
     def _note(self, pronoun: str, meaning: str | None) -> str | None:
         if meaning is not None:

@@ -6,7 +6,7 @@ from tomsim.beliefs.reading import words
 from tomsim.beliefs.reading.predicates import is_adverb
 
 _EARLIER = words.listed("after once when while as because")
-_JOINTS = _EARLIER | words.listed(", ; and but then so before whereupon")
+_JOINTS = _EARLIER | words.listed(", ; and but then so before whereupon where which")
 _SUBJECTS = words.listed("he she they it there everyone")
 _VERBS = (
     words.HELPERS
@@ -52,10 +52,10 @@ def _pieces(tokens: Sequence[str], names: Collection[str]) -> list[tuple[str, li
         joint, piece = pieces[-1]
         word = token.lower()
         if word in _JOINTS and not piece:
-            is_weak = word in (",", "and", "but", "then", "so") or (joint == "," and position)
-            pieces[-1] = (joint if is_weak and joint not in ("", ",") else word, piece)
-            if position and len(pieces) > 1 and joint in ("and", "but") and word in _EARLIER:
-                pieces[-1] = (joint, piece)
+            # In a run of joints, one that sets the order counts only at the start of a sentence.
+            pieces[-1] = (word if len(pieces) == 1 or joint == "," else joint, piece)
+            if word == "which":
+                pieces[-1] = ("", ["it"] if joint == "," else [])
         elif word in _JOINTS and _ends_clause(piece, word, tokens[position + 1 :], names):
             pieces.append((word, []))
         else:
@@ -68,10 +68,12 @@ def _ends_clause(
 ) -> bool:
     if piece[-1].lower() in words.DETERMINERS - {"her", "that", "this"}:
         return False
+    if joint == "," and piece[0].lower() in words.INSIDE and not _has_verb(piece):
+        return False
+    if joint in ("where", "which"):
+        return False
     following = [token for token in rest if not is_adverb(token) and token not in _JOINTS]
-    if joint in (",", "and") and all(
-        t in names or t.lower() in (",", "both", "he", "she") for t in _tail(piece)
-    ):
+    if joint in (",", "and") and (piece[-1] in names or piece[-1].lower() in (",", "he", "she")):
         # A list of people goes on, unless the clause before it is complete.
         is_subject = not _has_verb(piece)
         if following and (following[0] in names or following[0] in words.DETERMINERS):
@@ -83,10 +85,6 @@ def _ends_clause(
             joint != "as" and bool(following) and _is_verb(following[0])
         )
     return True
-
-
-def _tail(piece: Sequence[str]) -> Sequence[str]:
-    return piece[-1:]
 
 
 def _has_verb(tokens: Sequence[str]) -> bool:
@@ -113,12 +111,28 @@ def _starts_clause(tokens: Sequence[str], names: Collection[str]) -> bool:
 
 def _without_opening(clause: list[str], names: Collection[str]) -> list[str]:
     """Drops "Later", "A few minutes later" and "In the morning"."""
-    while clause and is_adverb(clause[0].lower()) and clause[0] not in names:
+    while (
+        clause and is_adverb(clause[0].lower()) and clause[0] not in names and clause[1:2] != ["of"]
+    ):
         clause = clause[1:]
-    start = next((n for n, t in enumerate(clause) if t in names or t in _SUBJECTS), len(clause))
-    opening = [token.lower() for token in clause[:start]]
-    is_time = bool(opening) and (opening[-1] in words.TIMES or opening[-1] in words.ADVERBS)
-    return clause[start:] if is_time and not _VERBS.intersection(opening) else clause
+    lowered = [token.lower() for token in clause]
+    if (
+        len(clause) > 1
+        and lowered[0] == "there"
+        and (clause[1] in names or clause[1] in ("he", "she", "they"))
+    ):
+        return clause[1:]
+    for end, word in enumerate(lowered[:6], 1):
+        goes_on = (
+            end == len(clause)
+            or lowered[end] in _SUBJECTS | words.DETERMINERS | {","}
+            or clause[end] in names
+        )
+        if word in _VERBS or clause[end - 1] in names:
+            break
+        if (word in words.TIMES or word == "later") and goes_on:
+            return [token for token in clause[end : end + 1] if token != ","] + clause[end + 1 :]
+    return clause
 
 
 def _with_subject_first(clauses: list[list[str]], names: Collection[str]) -> list[list[str]]:

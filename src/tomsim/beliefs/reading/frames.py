@@ -1,6 +1,6 @@
 """Reads one simple clause about where people go and where things are."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tomsim.beliefs.events import Enter, Event, Exit, Place, Remark
 from tomsim.beliefs.reading import words
@@ -9,8 +9,9 @@ from tomsim.beliefs.reading.predicates import Predicate, is_noun_phrase, parse_p
 
 _DIRECTED = ("into", "onto", "to")
 _AWAY = {"out", "away", "off", "outside", "home", "upstairs", "downstairs"}
+_TRAVELLING = words.MOVING | words.LEAVING | words.ENTERING
+_OF_THINGS = {"had"} | words.HELPERS | words.CONTAINING | words.RESTING
 _ABSENT = ("gone", "absent", "missing")
-_RESTING = words.verbs("lie sit rest stay remain stand hang go fall roll end wait")
 
 
 class Frames:
@@ -36,11 +37,14 @@ class Frames:
     def of_things(self, tokens: Sequence[str]) -> list[Event] | None:
         if inverted := self._inverted(tokens):
             return inverted
-        verbs = words.HELPERS | words.CONTAINING | _RESTING
-        split = next((n for n in range(1, len(tokens)) if _is_verb_at(tokens, n, verbs)), None)
+        if "where" in tokens[2:-2] and tokens[-1] in words.BE:
+            split = tokens.index("where")  # "The box is where the ball is."
+            return self._placed(tokens[split + 1 : -1], ("in", list(tokens[: split - 1])), None)
+        split = next((n for n in range(1, len(tokens)) if _is_verb_at(tokens, n, _OF_THINGS)), None)
         if split is None or not is_noun_phrase(tokens[:split]):
             return None
-        subject, said = tokens[:split], parse_predicate(tokens[split:])
+        subject = tokens[:split]
+        said = parse_predicate(["has" if token == "had" else token for token in tokens[split:]])
         if said is None or said.negated or said.unreal or subject[0].lower() in words.NEGATIONS:
             return None
         if words.PREPOSITIONS.intersection(subject) - {"of"}:
@@ -48,7 +52,7 @@ class Frames:
         if said.direct:
             return self._containing(subject, said)
         goal = said.phrase(words.INSIDE)
-        if goal is None or subject[-1] in words.TIMES:
+        if goal is None or subject[-1] in words.TIMES or self._cast.read_people(goal[1])[0]:
             return None
         agent = said.phrase(("by",))
         movers = self._cast.read_people(agent[1])[0] if agent else ()
@@ -58,11 +62,15 @@ class Frames:
         verb, particles = said.verb, set(said.particles)
         if verb in words.UNMOVING and "up" not in particles:
             return [Remark(people[0])]
-        travels = verb in words.MOVING | words.LEAVING | words.ENTERING
+        travels = verb in _TRAVELLING
         source = said.phrase(("from",))
         room = self._goal(said, travels)
-        company = said.phrase(("with",)) if travels else None
+        company = said.phrase(("with",)) if travels or verb in words.BE else None
         people = [*people, *(self._cast.read_people(company[1])[0] if company else ())]
+        if any(phrase[-1] in words.ELSEWHERE for _, phrase in said.phrases) and (
+            travels or verb in words.BE
+        ):
+            return [Exit(person) for person in people]
         if room is not None:
             return [Enter(person, room or None) for person in people]
         if verb in words.STAYING:
@@ -108,6 +116,7 @@ class Frames:
                 or (preposition in ("to", "at", "onto") and (travels or is_room))
                 or (preposition in ("at", "on") and said.verb in words.BE | words.STAYING)
                 or (preposition == "for" and is_room and travels)
+                or (preposition == "by" and said.verb in words.CALLING_BY)
             ):
                 return self._room(phrase) or ""
         return None
@@ -118,6 +127,8 @@ class Frames:
         goals = [phrase for phrase in said.phrases if phrase[0] in words.INSIDE]
         goal = next((g for g in goals if g[0] in _DIRECTED and g[1][0] in words.DETERMINERS), None)
         goal = goal or next((g for g in goals if g[0] != "to" or g[1][0][0].isupper()), None)
+        if said.direct[0] in words.NEGATIONS:
+            return [Remark(actor)]
         if verb in words.UNMOVING:
             self._remember(said.direct)
             return [Remark(actor)]
@@ -140,12 +151,12 @@ class Frames:
             return [Place(thing, "with", holders[0], actor)] if thing else None
         if goal and (goal[0] in _DIRECTED or verb in words.PUTTING):
             return self._placed(said.direct, goal, actor)
-        if goal and verb in words.FINDING | words.HAVE:
+        if goal and verb in words.FINDING | words.HAVE and goal[1][-1] not in words.ROOMS:
             return self._placed(said.direct, goal, None)
         if verb in words.TAKING and said.direct[-1] not in ("break", "nap", "walk", "seat", "call"):
             thing = self._thing(said.direct)
             return [Place(thing, "with", actor, actor)] if thing else None
-        if verb in words.HAVE | words.BE | words.FINDING:
+        if verb in words.HAVE | words.BE | words.FINDING and goal is None:
             self._remember(said.direct)
             return [Remark(actor)]
         room = self._goal(said, travels=False)
@@ -164,7 +175,7 @@ class Frames:
             if room is None and leaves:
                 return [Exit(person) for person in people]
             return [Enter(person, room or None, joins=others[0]) for person in people]
-        if room and said.verb in words.verbs("lead take bring walk"):
+        if room and said.verb in words.LEADING:
             return [Enter(person, room) for person in (*people, *others)]
         return None
 
@@ -186,9 +197,9 @@ class Frames:
             said = parse_predicate(["holds", *plain[1 if first == "there's" else 2 :]])
             goal = said.phrase(words.INSIDE) if said else None
             if said and goal and said.direct and said.direct[0] not in words.NEGATIONS:
-                return self._placed([t for t in said.direct if t not in _RESTING], goal, None)
+                return self._placed([t for t in said.direct if t not in words.RESTING], goal, None)
         verb = next(
-            (n for n in range(2, len(plain)) if _is_verb_at(plain, n, words.BE | _RESTING)), 0
+            (n for n in range(2, len(plain)) if _is_verb_at(plain, n, words.BE | words.RESTING)), 0
         )
         if first in words.INSIDE and verb and is_noun_phrase(plain[verb + 1 :]):
             place = [token for token in plain[1:verb] if token not in ("there", "of")]
@@ -212,7 +223,6 @@ class Frames:
             place = self._cast.last_place = self._cast.thing(goal[1])
         if thing is None or place is None:
             return None
-        self._cast.things.add(place)
         return [Place(thing, words.INSIDE[goal[0]], place, mover)]
 
     def _thing(self, phrase: Sequence[str]) -> str | None:
@@ -242,7 +252,7 @@ class Frames:
         return phrase[-1] in words.FURNITURE
 
 
-def _is_verb_at(tokens: Sequence[str], position: int, verbs: frozenset[str]) -> bool:
+def _is_verb_at(tokens: Sequence[str], position: int, verbs: Collection[str]) -> bool:
     token = tokens[position]
     return (token in verbs or token.endswith("n't")) and tokens[
         position - 1

@@ -7,6 +7,10 @@ from tomsim.beliefs.reading import words
 
 _LONGEST_PHRASE = 5
 _BOUNDARIES = words.PREPOSITIONS | words.PARTICLES | words.JOINTS
+_ARTICLES = words.DETERMINERS - {"her"}
+_NOUN_STARTS = words.DETERMINERS | words.PRONOUNS | words.ELSEWHERE | words.ROOMS
+_NOT_IN_A_NOUN = words.DETERMINERS | words.HELPERS - {"can"} | words.PRONOUNS | {",", ";", ":"}
+_AFTER_THE_VERB = _BOUNDARIES | words.DETERMINERS | words.PRONOUNS
 
 
 @dataclass
@@ -38,13 +42,15 @@ def is_adverb(token: str) -> bool:
 def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
     """None if the tokens hold more than one simple predicate."""
     predicate = Predicate()
+    if len(tokens) > 4 and tokens[2] in ("first", "next", "last") and tokens[3] == "to":
+        tokens = tokens[4:]  # "was the first to leave"
     rest = _read_verb(predicate, _without_adverbs(tokens))
     if not predicate.verb:
         return None
     current = predicate.direct
     for position, token in enumerate(rest):
         previous = rest[position - 1] if position else ""
-        in_phrase = previous in words.DETERMINERS - {"her"}
+        in_phrase = previous in _ARTICLES
         if token in words.JOINTS and not in_phrase:
             return None
         if token == "of" and previous in ("out", "inside", "outside"):
@@ -58,22 +64,27 @@ def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
             current.append(token)
     predicate.particles += [word for word, phrase in predicate.phrases if not phrase]
     predicate.phrases = [p for p in predicate.phrases if p[1] and p[1][-1] not in words.TIMES]
+    predicate.phrases = [p for p in predicate.phrases if not _is_infinitive(*p)]
     phrases = [predicate.direct, *(phrase for word, phrase in predicate.phrases if word != "to")]
     return predicate if all(map(is_noun_phrase, phrases)) else None
 
 
+def _is_infinitive(preposition: str, phrase: Sequence[str]) -> bool:
+    first = phrase[0]
+    is_noun = first in _NOUN_STARTS or not first.islower() or "'s" in first or "_" in first
+    return preposition == "to" and not is_noun
+
+
 def is_noun_phrase(tokens: Sequence[str]) -> bool:
     head = tokens[: tokens.index("of")] if "of" in tokens else tokens
-    inner = words.DETERMINERS | words.HELPERS - {"can"} | words.PRONOUNS | {",", ";", ":"}
-    return len(head) <= _LONGEST_PHRASE and not any(token in inner for token in head[1:])
+    return len(head) <= _LONGEST_PHRASE and _NOT_IN_A_NOUN.isdisjoint(head[1:])
 
 
 def _without_adverbs(tokens: Sequence[str]) -> list[str]:
     return [
         token
         for position, token in enumerate(tokens)
-        if not is_adverb(token)
-        or (position and tokens[position - 1] in words.DETERMINERS - {"her"})
+        if not is_adverb(token) or (position and tokens[position - 1] in _ARTICLES)
     ]
 
 
@@ -85,11 +96,7 @@ def _read_verb(predicate: Predicate, tokens: Sequence[str]) -> Sequence[str]:
                 predicate.helpers.append(token.removesuffix("n't"))
         elif token in words.UNREAL or token in words.HELPERS:
             predicate.helpers.append(token)
-        elif (
-            token in _BOUNDARIES
-            or token in words.DETERMINERS | words.PRONOUNS
-            or not token.islower()
-        ):
+        elif token in _AFTER_THE_VERB or not token.islower():
             predicate.verb = predicate.helpers.pop() if predicate.helpers else ""
             predicate.unreal = not words.UNREAL.isdisjoint(predicate.helpers)
             return tokens[position:]

@@ -2,9 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tomsim.beliefs.attitudes import read_attitude
-from tomsim.beliefs.events import Believe, Event, Notice, Place, ReadSentence, Remark, Tell, Unread
+from tomsim.beliefs.events import (
+    Believe,
+    Enter,
+    Event,
+    Exit,
+    Notice,
+    Place,
+    ReadSentence,
+    Remark,
+    Tell,
+    Unread,
+)
 from tomsim.beliefs.graphs import Chain, Stance
 from tomsim.beliefs.reading import words
 from tomsim.beliefs.reading.cast import Cast, find_names, tokens_of
@@ -28,6 +40,7 @@ _PERCEIVING = (
     | words.verbs("hear realize realise")
     | {"heard"}
 )
+_NOT_VERBS = words.DETERMINERS | words.PREPOSITIONS | {"it", "there", "there's"}
 
 
 class RuleReader:
@@ -43,19 +56,20 @@ class _Reading:
         self._cast = cast
         self._frames = Frames(cast)
         self._subjects: tuple[str, ...] = ()
+        self._addressed: tuple[str, ...] = ()
 
     def sentence(self, text: str) -> ReadSentence:
         self._cast.resolved = []
-        self._subjects = ()
+        self._subjects = self._addressed = ()
         unseen = [
             person
             for found in _UNSEEN.finditer(text)
             for person in self._cast.read_people(tokens_of(found[found.lastgroup or 0]))[0]
         ]
         tokens = tokens_of(_UNSEEN.sub(" ", text) if unseen else text)
-        events = [
-            e for clause in split_clauses(tokens, self._cast.people) for e in self._clause(clause)
-        ]
+        events: list[Event] = []
+        for clause in split_clauses(tokens, self._cast.people):
+            events += self._clause(clause, events)
         return ReadSentence(
             text=text,
             events=tuple(events) or (Remark(),),
@@ -64,25 +78,36 @@ class _Reading:
             pronouns=tuple(dict.fromkeys(self._cast.resolved)),
         )
 
-    def _clause(self, tokens: Sequence[str]) -> list[Event]:
-        people, rest = self._cast.read_people(tokens)
+    def _clause(self, tokens: Sequence[str], earlier: Sequence[Event]) -> list[Event]:
         first = tokens[0].lower()
-        is_predicate = first not in words.DETERMINERS | words.PREPOSITIONS | {
-            "it",
-            "there",
-            "there's",
-        }
-        if not people and is_predicate and tokens[0].islower():
+        if first == "who":
+            return self._predicate(self._addressed or self._subjects, tokens[1:])
+        if (
+            list(tokens[:2]) == ["followed", "by"]
+            and earlier
+            and isinstance(earlier[-1], Enter | Exit)
+        ):
+            return [replace(earlier[-1], person=p) for p in self._cast.read_people(tokens[2:])[0]]
+        if first in words.INSIDE and "," in tokens:
+            comma = tokens.index(",")  # "In the hall, Al hides the ball."
+            if people := self._cast.read_people(tokens[comma + 1 :])[0]:
+                setting = self._frames.of_people(people, ["is", first, *tokens[1:comma]]) or []
+                return setting + self._clause(tokens[comma + 1 :], earlier)
+        people, rest = self._cast.read_people(tokens)
+        if not people and tokens[0].islower() and first not in _NOT_VERBS:
             people, rest = self._subjects, tokens
         if not people:
             return self._frames.of_things(tokens) or [Unread(" ".join(tokens))]
         self._subjects = people
         self._cast.mention(people)
-        if not rest:
-            return []
-        events = self._speech(people[0], rest) or self._attitude(people, rest)
-        events = events or self._frames.of_people(people, rest)
-        return events or [Unread(" ".join([" and ".join(people), *rest]), people[0])]
+        return self._predicate(people, rest) if rest else []
+
+    def _predicate(self, people: Sequence[str], tokens: Sequence[str]) -> list[Event]:
+        if not people:
+            return [Unread(" ".join(tokens))]
+        events = self._speech(people[0], tokens) or self._attitude(people, tokens)
+        events = events or self._frames.of_people(people, tokens)
+        return events or [Unread(" ".join([" and ".join(people), *tokens]), people[0])]
 
     def _speech(self, speaker: str, tokens: Sequence[str]) -> list[Event] | None:
         plain = [token for token in tokens if not is_adverb(token)]
@@ -104,7 +129,8 @@ class _Reading:
             if content[0] == "her" and content[1:2] != ["that"] and content[1:2] != ["the"]:
                 break
             content = content[1:]
-        if not content:
+        hearers = self._addressed = hearers or self._addressed
+        if len(content) < 3:
             return [Remark(speaker)]
         claim = self._fact(content)
         if hearers:
@@ -115,7 +141,10 @@ class _Reading:
         plain = [token for token in tokens if not is_adverb(token)]
         attitude = read_attitude(" ".join(plain))
         negated = any(token in words.NEGATIONS or token.endswith("n't") for token in plain[:3])
-        verb = next((n for n, token in enumerate(plain[:3]) if token in _PERCEIVING), None)
+        main = next((n for n, token in enumerate(plain) if not _is_helper(token)), 0)
+        verb = main if plain and plain[main] in _PERCEIVING else None
+        if verb is not None and plain[0] in words.BE and not plain[verb].endswith("ing"):
+            return None  # "is seen"
         if attitude is not None and attitude.stance is Stance.UNAWARE:
             return [Notice(person, False, attitude.content) for person in people]
         if verb is not None and (negated or not self._frames_see(plain[verb:])):
@@ -151,3 +180,11 @@ class _Reading:
         if events and isinstance(events[0], Place):
             return Place(events[0].thing, events[0].relation, events[0].place)
         return " ".join(tokens)
+
+
+def _is_helper(token: str) -> bool:
+    return (
+        token in words.HELPERS | words.NEGATIONS
+        or token in ("had", "could")
+        or token.endswith("n't")
+    )

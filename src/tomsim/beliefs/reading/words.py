@@ -2,6 +2,7 @@
 leaves the meaning open: "Al left the hall" against "Al swept the hall"."""
 
 _IRREGULAR = {
+    "ring": "rang",
     "be": "is are was were been am",
     "bring": "brought",
     "come": "came",
@@ -42,7 +43,6 @@ _IRREGULAR = {
     "think": "thought",
     "throw": "threw thrown",
     "withdraw": "withdrew withdrawn",
-    "write": "wrote",
 }
 
 
@@ -66,7 +66,7 @@ LEAVING = verbs(
     "leave exit depart quit vacate abandon flee desert evacuate escape forsake withdraw "
     "disappear vanish"
 )
-ENTERING = verbs("enter reenter re-enter reach visit arrive return appear reappear access")
+ENTERING = verbs("enter reenter re-enter reach visit arrive return appear reappear access approach")
 JOINING = verbs("join rejoin follow meet accompany")
 RETURNING = verbs("return come arrive")
 MOVING = verbs(
@@ -74,6 +74,9 @@ MOVING = verbs(
     "travel get make turn show set storm march stride tiptoe proceed retire race nip duck drift "
     "venture climb burst jog amble saunter hop take retreat advance call drop stop"
 )
+CALLING_BY = verbs("come drop stop call")
+LEADING = verbs("lead take bring walk")
+RESTING = verbs("lie sit rest stay remain stand hang go fall roll end wait")
 STAYING = verbs("stay remain wait linger")
 PUTTING = verbs(
     "put place set lay leave drop move hide store stash stow tuck slip stick keep deposit pack "
@@ -83,9 +86,11 @@ PUTTING = verbs(
 TAKING = verbs("take pick grab remove lift fetch retrieve steal snatch pull collect fish pocket")
 GIVING = verbs("give hand pass lend")
 FINDING = verbs("find see notice spot discover")
-CONTAINING = verbs("have hold contain keep store house hide conceal enclose include carry shelter")
+CONTAINING = verbs(
+    "have hold contain keep store house hide conceal enclose include carry shelter guard safeguard protect harbour harbor accommodate"
+)
 SAYING = verbs(
-    "tell say claim announce whisper inform mention shout explain text phone call message write "
+    "tell say claim announce whisper inform mention shout explain text phone ring call message "
     "assure lie report declare insist"
 )
 WATCHING = verbs("watch observe witness spy peek")
@@ -131,8 +136,9 @@ PEOPLE = listed(
 )
 ROOMS = listed(
     "room kitchen garden hall hallway corridor garage attic cellar basement bedroom bathroom "
-    "office study yard shed porch lounge library classroom workshop lab playground park street"
+    "office study yard shed porch lounge library classroom workshop lab playground park street canteen lobby studio balcony laboratory gym"
 )
+ELSEWHERE = listed("lunch dinner breakfast work school bed town way meeting")
 # Someone who walks to one of these is still in the room.
 FURNITURE = listed(
     "table desk chair armchair sofa couch bed shelf window door doorway sink stove oven fridge "
@@ -140,7 +146,7 @@ FURNITURE = listed(
 )
 TIMES = listed(
     "morning afternoon evening night noon day minute minutes hour hours moment while meantime end "
-    "beginning start time hurry rush once first last"
+    "absence beginning start time hurry rush once first last"
 )
 
 WOMEN = listed(
