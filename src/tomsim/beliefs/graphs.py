@@ -82,10 +82,10 @@ class Beliefs:
     """A history of updates, from which the graph of any chain is built when it is asked for."""
 
     def __init__(self) -> None:
-        self._updates: list[Update] = []
+        self.all_updates: list[Update] = []
 
     def add(self, update: Update) -> None:
-        self._updates.append(update)
+        self.all_updates.append(update)
 
     def witness(self, edge: Edge, witnesses: Iterable[str]) -> None:
         self.add(Update([edge], witnesses=frozenset(witnesses), position=edge.position))
@@ -96,7 +96,7 @@ class Beliefs:
     def updates(self, chain: Chain = ()) -> Iterator[Update]:
         # What Ann thinks that Ann thinks is what Ann thinks.
         chain = tuple(name for name, _ in groupby(chain))
-        return (update for update in self._updates if update.reaches(chain))
+        return (update for update in self.all_updates if update.reaches(chain))
 
     def graph(self, chain: Chain = ()) -> BeliefGraph:
         edges: dict[str, Edge] = {}
@@ -114,7 +114,7 @@ class Beliefs:
         return graphs
 
     def attributed_chains(self) -> list[Chain]:
-        return list(dict.fromkeys(u.chain for u in self._updates if u.chain is not None))
+        return list(dict.fromkeys(u.chain for u in self.all_updates if u.chain is not None))
 
 
 def _apply(update: Update, edges: dict[str, Edge]) -> None:

@@ -44,6 +44,11 @@ class Story:
                 self._follow(event)
                 self._step += 1
 
+    def places_of(self, node: str) -> list[str]:
+        """Everywhere that it is, or is said or thought to be, at any time."""
+        edges = (edge for update in self.beliefs.all_updates for edge in update.added)
+        return list(dict.fromkeys(e.place for e in edges if e.place and e.topic == f"@{node}"))
+
     def _follow(self, event: Event) -> None:
         match event:
             case Enter(person, place, joins):

@@ -3,8 +3,20 @@
 import logging
 import sys
 
-from tomsim.cli.commands import app
+import typer
+
+from tomsim.cli import simulations, stories
 from tomsim.errors import InputError, RunStopped
+
+app = typer.Typer(
+    help="Find out whether a language model acts on what other people believe.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (simulations.run, simulations.report, stories.ask, stories.bench):
+    app.command()(command)
 
 
 def main() -> None:

@@ -9,11 +9,36 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from tomsim.report.pages import ORDER_NAMES, percent, rating
+from tomsim.report.pages import ORDER_NAMES, interval, percent, rating
 
 
 def print_summary(folder: Path) -> None:
     summary = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+    is_benchmark = summary["settings"]["kind"] == "benchmark"
+    (_print_benchmark if is_benchmark else _print_simulations)(summary)
+    if summary["finished"] < summary["planned"]:
+        print(f"Partial run: {summary['finished']} of {summary['planned']} finished.")
+    print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _print_benchmark(summary: Mapping[str, Any]) -> None:
+    arms = [arm for arm in ("with", "without") if arm in summary["overall"]]
+    column, groups = next(iter(summary["by"].items()), ("", {}))
+    table = Table(column.replace("_", " ").capitalize(), box=box.SIMPLE_HEAD, pad_edge=False)
+    for arm in arms:
+        table.add_column(f"{arm.capitalize()} graphs", justify="right", no_wrap=True)
+    for name, scores in [*groups.items(), ("All", summary["overall"])]:
+        cells = (scores.get(arm, {"accuracy": None, "interval": None}) for arm in arms)
+        table.add_row(name, *(f"{percent(c['accuracy'])} {interval(c['interval'])}" for c in cells))
+    Console(markup=False, highlight=False).print(table)
+    for arm in arms:
+        score = summary["overall"][arm]
+        missing = "".join(f", {n} {k}" for k, n in score["statuses"].items() if k != "ok")
+        print(f"{arm.capitalize()} graphs: {score['correct']} of {score['n']} right{missing}.")
+    print(f"Brackets are 95% intervals. Chance is {percent(summary['chance'])}.")
+
+
+def _print_simulations(summary: Mapping[str, Any]) -> None:
     table = Table("Listener", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
     for heading in ("Accuracy", "Right", "No choice", "No gold", "Coherence", "Rated"):
         table.add_column(heading, justify="right")
@@ -25,14 +50,11 @@ def print_summary(folder: Path) -> None:
     table.add_row("All", *_cells(summary), style="bold")
     Console(markup=False, highlight=False).print(table)
     print(f"Chance is {percent(summary['chance'])}. Coherence runs from 1 to 5.")
-    if summary["finished"] < summary["planned"]:
-        print(f"Partial run: {summary['finished']} of {summary['planned']} simulations.")
     failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}
     if failures:
         print("Agents without a choice:", ", ".join(f"{n} {k}" for k, n in failures.items()))
     if summary["unread_beliefs"]:
         print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
-    print(f"Report: {(folder / 'report.html').resolve()}")
 
 
 def _cells(score: Mapping[str, Any]) -> list[str]:

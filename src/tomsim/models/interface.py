@@ -27,6 +27,7 @@ class Status(StrEnum):
     UNREPRESENTABLE = "unrepresentable"
     TIE = "tie"
     NOT_A_NUMBER = "not_a_number"
+    NO_INFORMATION = "no_information"
 
 
 class Answer(Frozen):

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tomsim.errors import InputError
+from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import Model
 from tomsim.prompts import Prompts
-
-DEFAULT_MODEL = "hf/google/flan-t5-base"
 
 type Precision = Literal["auto", "fp32", "bf16"]
 type ChooseBy = Literal["likelihood", "letter"]

@@ -1,60 +1,56 @@
 """Writes the files of a run folder from its store."""
 
-import json
-from pathlib import Path
+from typing import Any
 
-import pandas as pd
-
-from tomsim.errors import RunStopped
+from tomsim.evaluation.benchmarks import summarise_trials, tabulate_trials
 from tomsim.evaluation.scores import summarise
 from tomsim.evaluation.tables import Tables, tabulate
-from tomsim.report.pages import log_name, log_page, report_page
+from tomsim.report.files import write_csv, write_json, write_text
+from tomsim.report.pages import log_name, log_page, render, report_page
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
+from tomsim.runs.trials import BenchSettings, Trial
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_MOST_MISSES = 300
 
 
 def write_outputs(store: RunStore) -> Tables:
-    settings, finished = store.settings(Settings), store.finished()
+    settings = store.settings(Settings)
     tables = tabulate(store.records(Simulation), settings)
-    summary = summarise(tables) | {
-        "planned": len(finished),
-        "finished": sum(finished.values()),
-        "settings": settings.model_dump(),
-        "tomsim": store.note("tomsim"),
-        "warnings": store.note("warnings") or [],
-    }
-    _write(store.folder / "results.csv", _as_csv(tables.results))
-    _write(store.folder / "effects.csv", _as_csv(tables.effects))
-    _write(store.folder / "summary.json", json.dumps(summary, indent=2, ensure_ascii=False) + "\n")
-    _write(store.folder / "report.html", report_page(summary, tables.results))
+    summary = summarise(tables) | _about(store)
+    write_csv(store.folder / "results.csv", tables.results)
+    write_csv(store.folder / "effects.csv", tables.effects)
+    write_json(store.folder / "summary.json", summary)
+    write_text(store.folder / "report.html", report_page(summary, tables.results))
     for simulation in store.records(Simulation):
         calls = [(note, store.find_call(note.key)) for note in simulation.calls]
-        _write(
-            store.folder / "logs" / log_name(simulation.id), log_page(simulation, settings, calls)
-        )
+        page = log_page(simulation, settings, calls)
+        write_text(store.folder / "logs" / log_name(simulation.id), page)
     return tables
 
 
-def _as_csv(table: pd.DataFrame) -> str:
-    """An apostrophe keeps a spreadsheet from running a text as a formula."""
+def write_bench_outputs(store: RunStore) -> None:
+    trials = list(store.records(Trial))
+    rows = tabulate_trials(trials, store.settings(BenchSettings))
+    summary = summarise_trials(rows) | _about(store)
+    misses = {
+        arm: [t for t in trials if t.arm == arm and t.choice != t.item.gold]
+        for arm in ("with", "without")
+        if arm in summary["overall"]
+    }
+    write_csv(store.folder / "results.csv", rows)
+    write_json(store.folder / "summary.json", summary)
+    write_text(store.folder / "report.html", render("bench.html", summary=summary))
+    page = render("misses.html", summary=summary, misses=misses, most=_MOST_MISSES)
+    write_text(store.folder / "misses.html", page)
 
-    def as_text(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
-    safe = table.copy()
-    for column in table.select_dtypes(exclude="number"):
-        safe[column] = table[column].map(as_text)
-    return safe.to_csv(index=False, lineterminator="\n")
-
-
-def _write(path: Path, text: str) -> None:
-    """Never leaves half a file under the real name."""
-    draft = path.with_name(f".{path.name}.part")
-    try:
-        path.parent.mkdir(exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="")
-        draft.replace(path)
-    except OSError as error:
-        raise RunStopped(f"{path}: cannot be written: {error.strerror}") from error
+def _about(store: RunStore) -> dict[str, Any]:
+    finished = store.finished()
+    return {
+        "planned": len(finished),
+        "finished": sum(finished.values()),
+        "settings": store.note("settings"),
+        "tomsim": store.note("tomsim"),
+        "warnings": store.note("warnings") or [],
+    }

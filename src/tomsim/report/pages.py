@@ -32,6 +32,18 @@ def rating(value: float | None) -> str:
     return "–" if value is None else f"{value:.2f}"
 
 
+def points(difference: float | None) -> str:
+    return "–" if difference is None else f"{100 * difference:+.1f}"
+
+
+def interval(bounds: Sequence[float] | None) -> str:
+    return "" if bounds is None else f"[{100 * bounds[0]:.1f}, {100 * bounds[1]:.1f}]"
+
+
+def render(template: str, **values: object) -> str:
+    return _PAGES.get_template(template).render(values)
+
+
 def log_name(simulation: str) -> str:
     """An id may hold anything, so one that is no safe file name is told apart by a hash."""
     safe = re.sub(r"[^A-Za-z0-9_-]+", "-", simulation).lstrip("-")[:100]
@@ -43,15 +55,13 @@ def report_page(summary: Mapping[str, Any], results: pd.DataFrame) -> str:
     items: dict[tuple[str, int], dict[str, Any]] = {}
     for row in listener.where(listener.notna(), None).to_dict("records"):
         items.setdefault((row["item"], row["repeat"]), {})[row["task"]] = row
-    return _PAGES.get_template("report.html").render(summary=summary, items=items)
+    return render("report.html", summary=summary, items=items)
 
 
 def log_page(
     simulation: Simulation, settings: Settings, calls: Sequence[tuple[CallNote, Call | None]]
 ) -> str:
-    return _PAGES.get_template("log.html").render(
-        simulation=simulation, settings=settings, calls=calls
-    )
+    return render("log.html", simulation=simulation, settings=settings, calls=calls)
 
 
 def _told(reading: Reading, view: AgentView, mode: BeliefMode) -> list[str]:
@@ -70,5 +80,7 @@ _PAGES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_PAGES.filters.update(percent=percent, rating=rating, log_name=log_name, told=_told)
+_PAGES.filters.update(
+    percent=percent, rating=rating, points=points, interval=interval, log_name=log_name, told=_told
+)
 _PAGES.globals.update(ORDER_NAMES=ORDER_NAMES, TASK_NAMES=TASK_NAMES, RATINGS=RATINGS)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from tomsim.beliefs.graphs import Chain
+from tomsim.beliefs.readers import ReaderChoice
 from tomsim.models.calls import CallNote
 from tomsim.models.interface import Frozen, ModelIdentity, Status
 from tomsim.seeds import fingerprint
@@ -10,7 +11,6 @@ from tomsim.seeds import fingerprint
 type Arm = Literal["with", "without"]
 """With or without belief graphs."""
 
-type ReaderChoice = Literal["auto", "rules", "model"]
 type Language = Literal["en", "zh"]
 
 

@@ -13,8 +13,8 @@ _SECONDS_BETWEEN_LINES = 30
 
 
 @contextmanager
-def progress_bar(total: int, shown: bool) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with each fraction of a simulation that is done."""
+def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with each amount, whole or fractional, that is done."""
     console = Console(stderr=True, quiet=not shown)
     is_live = shown and (console.is_interactive or console.is_jupyter)
     start = last_line = time.monotonic()
@@ -22,7 +22,7 @@ def progress_bar(total: int, shown: bool) -> Iterator[Callable[[float], None]]:
     lock = Lock()
     columns = (BarColumn(), TextColumn("{task.description}"))
     with Progress(*columns, console=console, disable=not is_live) as bar:
-        task = bar.add_task(f"0 of {total} simulations", total=total)
+        task = bar.add_task(f"0 of {total} {unit}", total=total)
 
         def advance(fraction: float) -> None:
             nonlocal done, last_line
@@ -31,7 +31,7 @@ def progress_bar(total: int, shown: bool) -> Iterator[Callable[[float], None]]:
                 now = time.monotonic()
                 # From the overall rate: batched calls finish in bursts, so a recent rate swings.
                 left = timedelta(seconds=round((now - start) * max(total - done, 0) / done))
-                text = f"{done / total:.0%} of {total} simulations, about {left} left"
+                text = f"{done / total:.0%} of {total} {unit}, about {left} left"
                 bar.update(task, completed=done, description=text)
                 if not is_live and now - last_line >= _SECONDS_BETWEEN_LINES:
                     console.print(text, highlight=False)

@@ -11,14 +11,17 @@ import pandas as pd
 from pydantic import BeforeValidator, Field, PositiveInt, ValidationError
 
 from tomsim.errors import InputError
+from tomsim.evaluation.benchmarks import tabulate_trials
 from tomsim.evaluation.tables import tabulate
+from tomsim.models import DEFAULT_MODEL
 from tomsim.models.embedding import load_embedder
 from tomsim.models.interface import Frozen
-from tomsim.models.loading import DEFAULT_MODEL, ChooseBy, ModelOptions, Precision, load_model
+from tomsim.models.loading import ChooseBy, ModelOptions, Precision, load_model
 from tomsim.prompts import Prompts
-from tomsim.report.outputs import write_outputs
+from tomsim.report.outputs import write_bench_outputs, write_outputs
 from tomsim.runs.records import Reasoning, Settings, Simulation, Stage, simulation_id
 from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.trials import BenchSettings, Trial
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.views import BeliefMode
 from tomsim.study.progress import progress_bar
@@ -109,7 +112,9 @@ def run(
         finished = store.finished()
         unfinished = [job for job in jobs if not finished[simulation_id(*job)]]
         try:
-            with progress_bar(len(unfinished), progress and bool(unfinished)) as advance:
+            with progress_bar(
+                len(unfinished), "simulations", progress and bool(unfinished)
+            ) as advance:
                 batch.run(unfinished, store, advance)
         finally:
             notices = [notice for used in models.values() for notice in used.notices()]
@@ -122,12 +127,18 @@ def run(
 def load_results(folder: Location) -> pd.DataFrame:
     """The rows of a run's results.csv, read from its store."""
     with RunStore(Path(folder).expanduser()) as store:
+        if _is_benchmark(store):
+            return tabulate_trials(store.records(Trial), store.settings(BenchSettings))
         return tabulate(store.records(Simulation), store.settings(Settings)).results
 
 
 def rebuild_report(folder: Path) -> None:
     with RunStore(folder) as store:
-        write_outputs(store)
+        (write_bench_outputs if _is_benchmark(store) else write_outputs)(store)
+
+
+def _is_benchmark(store: RunStore) -> bool:
+    return bool((store.note("settings") or {}).get("kind") == "benchmark")
 
 
 def _checked(arguments: dict[str, object]) -> _Choices:

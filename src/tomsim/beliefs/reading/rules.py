@@ -149,7 +149,7 @@ class _Reading:
             return [Notice(person, False, attitude.content) for person in people]
         if verb is not None and (negated or not self._frames_see(plain[verb:])):
             return [Notice(person, not negated, " ".join(plain[verb + 1 :])) for person in people]
-        if attitude is None or verb is not None and not attitude.is_clause:
+        if attitude is None or (verb is not None and not attitude.is_clause):
             return None
         if attitude.stance is Stance.WONDERS or not attitude.is_clause:
             return [Remark(people[0])]

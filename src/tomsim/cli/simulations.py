@@ -1,41 +1,25 @@
-"""The commands and their options."""
+"""The commands for simulation runs: run and report."""
 
-from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
-import typer
 from typer import Argument, Option
 
-from tomsim.errors import RunStopped
-
-app = typer.Typer(
-    help="Find out whether a language model acts on what other people believe.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
+from tomsim.cli.options import BaseUrl, ChooseBy, Device, Out, Precision, PromptFolder, resumable
+from tomsim.models import DEFAULT_MODEL
 
 
-@app.command()
 def run(
     stimuli: Annotated[
         list[Path] | None,
         Argument(help="CSV, XLSX or YAML files, or folders. Default: the bundled battery."),
     ] = None,
-    out: Annotated[
-        Path | None, Option(help="The run's folder. Default: a new one under runs/.")
-    ] = None,
-    model: Annotated[
-        str, Option(help="hf/ORG/NAME, hf/FOLDER or openai/NAME.")
-    ] = "hf/google/flan-t5-base",
+    out: Out = None,
+    model: Annotated[str, Option(help="hf/ORG/NAME, hf/FOLDER or openai/NAME.")] = DEFAULT_MODEL,
     judge: Annotated[
         str | None, Option(help="The model that rates effects. Default: the same model.")
     ] = None,
-    base_url: Annotated[
-        str | None, Option(help="The server of openai/ models, such as http://localhost:8080/v1.")
-    ] = None,
+    base_url: BaseUrl = None,
     tasks: Annotated[str | None, Option(help="Only these tasks, such as 1,4.")] = None,
     limit: Annotated[int | None, Option(min=1, help="Only this many items.")] = None,
     repeats: Annotated[
@@ -55,26 +39,16 @@ def run(
     concurrency: Annotated[
         int | None, Option(min=1, help="Simulations at once. Default: 20 locally, 8 on a server.")
     ] = None,
-    device: Annotated[
-        Literal["auto", "cpu", "cuda", "mps"], Option(help="Where a local model runs.")
-    ] = "auto",
-    precision: Annotated[
-        Literal["auto", "fp32", "bf16"], Option(help="auto is bf16 where the hardware has it.")
-    ] = "auto",
-    choose_by: Annotated[
-        Literal["likelihood", "letter"], Option(help="How a local model picks an option.")
-    ] = "likelihood",
-    prompts: Annotated[
-        Path | None, Option(help="A folder of templates that replace the bundled ones.")
-    ] = None,
+    device: Device = "auto",
+    precision: Precision = "auto",
+    choose_by: ChooseBy = "likelihood",
+    prompts: PromptFolder = None,
 ) -> None:
     """Run simulations and write results, a report and logs."""
     from tomsim.cli.summary import print_summary
     from tomsim.study import running
 
-    folder = out or Path("runs", datetime.now().strftime("%Y%m%d-%H%M%S"))
-    again = "The same command" + ("" if out else f" with --out {folder}")
-    try:
+    with resumable(out) as folder:
         running.run(
             stimuli or (),
             out=folder,
@@ -94,12 +68,9 @@ def run(
             choose_by=choose_by,
             prompts=prompts,
         )
-    except (RunStopped, KeyboardInterrupt) as error:
-        raise RunStopped(f"{str(error) or 'interrupted'}\n{again} resumes the run.") from error
-    print_summary(folder.expanduser())
+    print_summary(folder)
 
 
-@app.command()
 def report(folder: Annotated[Path, Argument(help="A run's folder.")]) -> None:
     """Rebuild a run's tables and pages from its store."""
     from tomsim.cli.summary import print_summary

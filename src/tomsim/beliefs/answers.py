@@ -1,0 +1,89 @@
+"""Answers a question about a story from the graph that the question is about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tomsim.beliefs.events import ReadSentence
+from tomsim.beliefs.graphs import Edge, Stance, fact_key
+from tomsim.beliefs.questions import Query
+from tomsim.beliefs.story import Story
+from tomsim.models.calls import Caller
+from tomsim.models.interface import Answer, Choice, Sentence
+from tomsim.prompts import Prompts
+
+
+@dataclass(frozen=True)
+class Evidence:
+    query: Query
+    edges: tuple[Edge, ...]
+    """In the order of the story."""
+    location: Edge | None
+    """For a question about a place: the edge that answers it, if the graph has one."""
+
+
+def retrieve(story: Story, query: Query, filtered: bool = True) -> Evidence:
+    if query.thing is None and not query.chain:
+        # The question is about neither a belief nor a place, so the graphs have nothing to add.
+        numbered = enumerate(story.sentences, 1)
+        whole = (Edge(fact=s.text, sentence=s.text, position=n) for n, s in numbered)
+        return Evidence(query, tuple(whole), None)
+    graph = story.beliefs.graph(query.chain)
+    if query.thing is not None and query.earliest:
+        history = story.beliefs.history(query.chain).values()
+        held = (
+            g
+            for g in history
+            if (e := g.location(query.thing)) and e.triple and e.triple[1] != "with"
+        )
+        graph = next(held, graph)
+    edges = [edge for edge in graph.edges if edge.stance is not Stance.UNAWARE]
+    location = None if query.thing is None else graph.location(query.thing)
+    if filtered and location is not None:
+        edges = [edge for edge in edges if edge.triple and query.thing in edge.triple]
+    return Evidence(query, tuple(sorted(edges, key=lambda edge: edge.position)), location)
+
+
+def sentences_for_model(story: Story, evidence: Evidence) -> list[str]:
+    """Each edge's own sentence, or just its fact where the sentence would mislead on its own."""
+    texts = (
+        edge.sentence if _stands_alone(edge, story.sentences[edge.position - 1]) else edge.fact
+        for edge in evidence.edges
+    )
+    return list(dict.fromkeys(texts))
+
+
+def _stands_alone(edge: Edge, sentence: ReadSentence) -> bool:
+    if edge.place is None:
+        return True
+    return len(sentence.events) == 1 and not sentence.pronouns and not edge.source
+
+
+def ask_model(
+    sentences: Sequence[str],
+    question: str,
+    options: Sequence[str],
+    caller: Caller,
+    prompts: Prompts,
+) -> Answer:
+    """A choice if there are options, and otherwise free text. Underscores become spaces."""
+    context = prompts.render("answer.context", sentences=sentences).replace("_", " ")
+    ask = prompts.render("answer.question", question=question).replace("_", " ")
+    spoken = tuple(option.replace("_", " ") for option in options)
+    asked = (
+        Choice(key="answer", ask=ask, options=spoken)
+        if options
+        else Sentence(key="answer", ask=ask)
+    )
+    return caller.ask("answer", "reader", context, asked)["answer"]
+
+
+def matching_option(place: str, options: Sequence[str]) -> str | None:
+    """The option that names a place: "basket" for "Sally's basket", if it is the only one."""
+
+    def key(text: str) -> str:
+        return " " + fact_key(text.replace("_", " "))
+
+    same = [option for option in options if key(option) == key(place)]
+    alike = [o for o in options if key(place).endswith(key(o)) or key(o).endswith(key(place))]
+    found = same or alike
+    return found[0] if len(found) == 1 else None

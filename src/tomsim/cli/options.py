@@ -1,0 +1,37 @@
+"""Options that several commands share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Option
+
+from tomsim.errors import RunStopped
+
+Out = Annotated[Path | None, Option(help="The run's folder. Default: a new one under runs/.")]
+BaseUrl = Annotated[
+    str | None, Option(help="The server of openai/ models, such as http://localhost:8080/v1.")
+]
+Device = Annotated[Literal["auto", "cpu", "cuda", "mps"], Option(help="Where a local model runs.")]
+Precision = Annotated[
+    Literal["auto", "fp32", "bf16"], Option(help="auto is bf16 where the hardware has it.")
+]
+ChooseBy = Annotated[
+    Literal["likelihood", "letter"], Option(help="How a local model picks an option.")
+]
+PromptFolder = Annotated[
+    Path | None, Option(help="A folder of templates that replace the bundled ones.")
+]
+
+
+@contextmanager
+def resumable(out: Path | None) -> Iterator[Path]:
+    """Gives the run's folder, and says how to go on if the run stops."""
+    folder = out.expanduser() if out else Path("runs", datetime.now().strftime("%Y%m%d-%H%M%S"))
+    again = "The same command" + ("" if out else f" with --out {folder}")
+    try:
+        yield folder
+    except (RunStopped, KeyboardInterrupt) as error:
+        raise RunStopped(f"{str(error) or 'interrupted'}\n{again} resumes the run.") from error

@@ -1,0 +1,37 @@
+"""Writes tables and pages safely."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+
+from tomsim.errors import RunStopped
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def write_csv(path: Path, table: pd.DataFrame) -> None:
+    """An apostrophe keeps a spreadsheet from running a text as a formula."""
+
+    def as_text(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+    safe = table.copy()
+    for column in table.select_dtypes(exclude="number"):
+        safe[column] = table[column].map(as_text)
+    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
+
+
+def write_json(path: Path, content: object) -> None:
+    write_text(path, json.dumps(content, indent=2, ensure_ascii=False) + "\n")
+
+
+def write_text(path: Path, text: str) -> None:
+    """Never leaves half a file under the real name."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        draft.write_text(text, encoding="utf-8", newline="")
+        draft.replace(path)
+    except OSError as error:
+        raise RunStopped(f"{path}: cannot be written: {error.strerror}") from error

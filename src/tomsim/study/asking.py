@@ -1,0 +1,164 @@
+"""Answers a question about a story."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from tomsim.beliefs.answers import Evidence, ask_model, retrieve, sentences_for_model
+from tomsim.beliefs.events import Enter
+from tomsim.beliefs.questions import UnknownName, read_question
+from tomsim.beliefs.readers import SYMBOLIC, ReaderChoice, check_reader, reader_for, story_sentences
+from tomsim.beliefs.story import Story
+from tomsim.errors import InputError
+from tomsim.models import DEFAULT_MODEL
+from tomsim.models.calls import Call, Caller, Switchboard
+from tomsim.models.interface import Model, Status
+from tomsim.models.loading import ModelOptions, load_model
+from tomsim.prompts import Prompts
+from tomsim.simulations.threads import run_in_threads
+from tomsim.stimuli.tables import clean, read_text
+
+_MOST_OPTIONS = 26
+
+
+@dataclass(frozen=True)
+class StoryAnswer:
+    answer: str | None
+    status: str
+    """ "ok", or why there is no answer."""
+    chain: tuple[str, ...]
+    """Whose belief the question is about, from the outside in; empty for the true state."""
+    sentences: tuple[tuple[int, str], ...]
+    """The sentences behind the answer, with their numbers."""
+    unread: tuple[tuple[int, str], ...]
+    notes: tuple[str, ...]
+    """What was assumed, such as the meaning of each pronoun."""
+
+
+class _Calls(dict[str, Call]):
+    """A question leaves no run folder, so its calls are kept in memory."""
+
+    def find_call(self, key: str) -> Call | None:
+        return self.get(key)
+
+    def add_call(self, key: str, call: Call) -> None:
+        self[key] = call
+
+
+def ask(
+    story: str | PathLike[str],
+    question: str,
+    *,
+    model: str = DEFAULT_MODEL,
+    base_url: str | None = None,
+    reader: ReaderChoice = "auto",
+    filter: bool = True,
+    closed_containers: bool = False,
+    page: str | PathLike[str] | None = None,
+) -> StoryAnswer:
+    """Answers from belief graphs. `story` is the text itself, or a Path to a file that holds it.
+
+    Raises InputError if the question names a character or thing that the story does not have.
+    """
+    if reader not in ("auto", "rules", "model"):
+        raise InputError(f"reader is {reader!r}: expected 'auto', 'rules' or 'model'")
+    check_reader(reader, model)
+    place, sentences = _sentences(story)
+    if not question.strip():
+        raise InputError("the question is empty")
+    if page is not None:
+        _check_page(Path(page))
+    prompts, switchboard = Prompts(), Switchboard(_Calls())
+    caller = None
+    if model != SYMBOLIC:
+        loaded: Model = load_model(model, ModelOptions(base_url), prompts)
+        caller = Caller(loaded, switchboard, seed=0, note=lambda _: None)
+
+    def work(_: None) -> tuple[Story, StoryAnswer]:
+        followed = Story(reader_for(reader, caller, prompts).read(sentences), closed_containers)
+        try:
+            evidence = retrieve(followed, read_question(question, followed), filter)
+        except UnknownName as error:
+            unread = [str(n) for n, s in enumerate(followed.sentences, 1) if not s.is_read]
+            hint = f". Sentences not understood: {', '.join(unread)}" if unread else ""
+            raise InputError(f"{place}{error}{hint}") from error
+        return followed, _result(followed, evidence, *_answer(followed, evidence, caller, prompts))
+
+    ((followed, result),) = run_in_threads(work, [None], 1, switchboard)
+    if page is not None:
+        from tomsim.report.story_page import write_story_page
+
+        write_story_page(Path(page), followed, question, vars(result))
+    return result
+
+
+def _sentences(story: str | PathLike[str]) -> tuple[str, list[str]]:
+    if isinstance(story, str) and story.endswith(".txt") and "\n" not in story:
+        raise InputError(f"story is {story!r}: give a file as Path({story!r}); a str is the text")
+    place, text = ("", story) if isinstance(story, str) else (f"{story}: ", read_text(Path(story)))
+    if not (sentences := story_sentences(clean(text))):
+        raise InputError(f"{place}the story is empty")
+    return place, sentences
+
+
+def _check_page(page: Path) -> None:
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{page}: the page's name should end in .html")
+    if not page.parent.is_dir():
+        raise InputError(f"{page.parent}: no such folder")
+
+
+def _answer(
+    story: Story, evidence: Evidence, caller: Caller | None, prompts: Prompts
+) -> tuple[str | None, Status]:
+    query, location = evidence.query, evidence.location
+    if query.thing is not None and location is None:
+        return None, Status.NO_INFORMATION
+    if caller is None and location is None:
+        raise InputError(
+            "--model symbolic only says where something is, was at first or is thought to be. "
+            "Name a language model for other questions"
+        )
+    if caller is None:
+        return location.place if location else None, Status.OK
+    places = story.places_of(query.thing) if query.thing else []
+    options = places if 2 <= len(places) <= _MOST_OPTIONS else []
+    if len(places) == 1:
+        return places[0], Status.OK
+    answer = ask_model(
+        sentences_for_model(story, evidence), query.restated, options, caller, prompts
+    )
+    return answer.text if answer.option is None else options[answer.option], answer.status
+
+
+def _result(story: Story, evidence: Evidence, answer: str | None, status: Status) -> StoryAnswer:
+    return StoryAnswer(
+        answer=answer,
+        status=status.value,
+        chain=evidence.query.chain,
+        sentences=tuple(dict.fromkeys((edge.position, edge.sentence) for edge in evidence.edges)),
+        unread=tuple((n, s.text) for n, s in enumerate(story.sentences, 1) if not s.is_read),
+        notes=tuple(_notes(story, evidence, answer)),
+    )
+
+
+def _notes(story: Story, evidence: Evidence, answer: str | None) -> Iterator[str]:
+    location = evidence.location
+    if location is not None and answer is not None and answer != location.place:
+        yield f"The model's answer differs from the graph, which has: {location.fact}"
+    if location is not None and evidence.query.chain and not evidence.query.earliest:
+        first = next(u for u in story.beliefs.updates(evidence.query.chain) if location in u.added)
+        events = story.sentences[first.position - 1].events
+        if first.position > location.position and any(isinstance(e, Enter) for e in events):
+            yield (
+                f"This was seen on entering, in sentence {first.position}. If containers hide "
+                "what is in them, use --closed-containers."
+            )
+    for person, room in story.staging.starting_places.items():
+        if person in evidence.query.chain:
+            yield f"{person} is taken to be in the {room} from the start."
+    for number, sentence in enumerate(story.sentences, 1):
+        if sentence.pronouns:
+            meanings = ", ".join(f"“{word}” is {meaning}" for word, meaning in sentence.pronouns)
+            yield f"In sentence {number}, {meanings}."

@@ -1,0 +1,147 @@
+"""Runs a story benchmark, from its files to a run folder."""
+
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import batched
+from pathlib import Path
+from typing import Literal
+
+from tomsim.beliefs.readers import SYMBOLIC, ReaderChoice, check_reader
+from tomsim.errors import InputError
+from tomsim.models.calls import Caller, CallNote, Switchboard
+from tomsim.models.interface import Choice, Model, ModelIdentity, Request, Status
+from tomsim.models.loading import ModelOptions, load_model
+from tomsim.prompts import Prompts
+from tomsim.report.outputs import write_bench_outputs
+from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.trials import Arm, BenchItem, BenchSettings, Language, Trial
+from tomsim.seeds import derive_seed
+from tomsim.simulations.threads import run_in_threads
+from tomsim.study.progress import progress_bar
+from tomsim.suites.answering import attempt
+from tomsim.suites.catalogue import ABOUT_PLACES, Benchmark, load_items
+
+type Job = tuple[BenchItem, Arm]
+
+
+@dataclass(frozen=True)
+class BenchOptions:
+    model: str
+    graphs: Literal["both", "with", "without"] = "both"
+    reader: ReaderChoice = "auto"
+    filter: bool = True
+    language: Language = "en"
+    votes: int = 1
+    limit: int | None = None
+    seed: int = 0
+    concurrency: int | None = None
+    prompts: Path | None = None
+    loading: ModelOptions = ModelOptions()  # noqa: RUF009
+
+
+def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchOptions) -> None:
+    check_folder(out)
+    arms = _arms(name, options)
+    items = _sample(load_items(name, path, options.language, options.seed), options)
+    prompts = Prompts(options.prompts)
+    model = (
+        None if options.model == SYMBOLIC else load_model(options.model, options.loading, prompts)
+    )
+    if model is not None and options.language == "zh":
+        _check_chinese(model)
+    settings = BenchSettings(
+        benchmark=name,
+        model=model.identity if model else ModelIdentity(name=SYMBOLIC),
+        reader=options.reader if model else "rules",
+        filter=options.filter,
+        language=options.language,
+        votes=options.votes,
+        seed=options.seed,
+        prompts=prompts.hash,
+    )
+    jobs = {f"{item.id}_{arm}": (item, arm) for item in items for arm in arms}
+    with RunStore(out, create=True) as store:
+        store.plan(settings, {key: item.hash for key, (item, _) in jobs.items()}, "action")
+        store.set_note("prompts", prompts.sources)
+        store.set_note("tomsim", version("tomsim"))
+        finished = store.finished()
+        unfinished = [job for key, job in jobs.items() if not finished[key]]
+        trials = _trials(
+            unfinished, model, settings, Switchboard(store), prompts, options.concurrency
+        )
+        try:
+            with (
+                progress_bar(len(unfinished), "answers", bool(unfinished)) as advance,
+                closing(trials),
+            ):
+                for some in batched(trials, 1 if model else 500):
+                    store.add_records(some)
+                    advance(len(some))
+        finally:
+            store.add_warnings(model.notices() if model else [])
+            write_bench_outputs(store)
+
+
+def _trials(
+    jobs: Sequence[Job],
+    model: Model | None,
+    settings: BenchSettings,
+    switchboard: Switchboard,
+    prompts: Prompts,
+    concurrency: int | None,
+) -> Generator[Trial]:
+    def work(job: Job) -> Trial:
+        item, arm = job
+        calls: list[CallNote] = []
+        caller = Caller(model, switchboard, settings.seed, calls.append) if model else None
+        answer = attempt(item.problem, arm, settings, caller, prompts)
+        return Trial(id=f"{item.id}_{arm}", item=item, arm=arm, calls=tuple(calls), **vars(answer))
+
+    if model is None:
+        yield from map(work, jobs)
+    else:
+        yield from run_in_threads(
+            work, jobs, concurrency or (64 if model.batched else 8), switchboard
+        )
+
+
+def _arms(name: Benchmark, options: BenchOptions) -> tuple[Arm, ...]:
+    check_reader(options.reader, options.model)
+    if options.model == SYMBOLIC:
+        if name not in ABOUT_PLACES:
+            raise InputError(
+                f"--model symbolic only says where things are, and {name} asks for more"
+            )
+        if options.graphs == "without":
+            raise InputError(
+                "--model symbolic answers from the graphs, so it cannot do without them"
+            )
+        return ("with",)
+    if options.language != "en":
+        if options.graphs == "with":
+            raise InputError("--graphs with: belief graphs are read from English only")
+        return ("without",)
+    return ("with", "without") if options.graphs == "both" else (options.graphs,)
+
+
+def _sample(items: Sequence[BenchItem], options: BenchOptions) -> list[BenchItem]:
+    """A seeded sample in the file's order. A larger one holds every smaller one."""
+    if options.limit is None:
+        return list(items)
+    drawn = sorted(items, key=lambda item: derive_seed(options.seed, item.id))[: options.limit]
+    chosen = {item.id for item in drawn}
+    return [item for item in items if item.id in chosen]
+
+
+def _check_chinese(model: Model) -> None:
+    """Only a local model's tokenizer can be examined."""
+    question = Choice(key="probe", ask="这是什么", options=("故事", "问题"))
+    if model.batched:
+        (reply,) = model.answer([Request(context="", questions=(question,), seed=0)])
+        if reply.answers["probe"].status is Status.UNREPRESENTABLE:
+            raise InputError(
+                f"{model.identity.name} cannot represent Chinese: its tokenizer lacks the "
+                "characters. Use another model, or --language en"
+            )

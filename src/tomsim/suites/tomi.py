@@ -1,0 +1,85 @@
+"""ToMi: the original and the paraphrased set in bAbI's form, the corrected one as JSON Lines."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from tomsim.errors import InputError
+from tomsim.runs.trials import BenchItem
+from tomsim.stimuli.tables import read_text
+from tomsim.suites.files import bench_item, data_file, json_lines, located
+
+
+def read_tomi(path: Path) -> list[BenchItem]:
+    file = data_file(path, ("*.jsonl", "*.txt"))
+    return list(_json_items(file) if file.suffix == ".jsonl" else _babi_items(file))
+
+
+def _json_items(path: Path) -> Iterator[BenchItem]:
+    for number, entry in json_lines(path):
+        with located(f"{path}, line {number}"):
+            groups = _groups(entry["question_type"], entry.get("story_type"))
+            item = bench_item(
+                f"line-{number}",
+                entry["story"],
+                entry["question"],
+                entry["containers"],
+                entry["answer"],
+                groups,
+            )
+        yield item
+
+
+def _babi_items(path: Path) -> Iterator[BenchItem]:
+    questions = list(_babi_questions(path))
+    # The file has no options. A story's containers are the answers to all of its questions,
+    # which is the same pair for each of them.
+    containers = defaultdict(set)
+    for _, story, _, answer in questions:
+        containers[story].add(answer)
+    for (number, story, question, answer), groups in zip(
+        questions, _trace(path, len(questions)), strict=True
+    ):
+        if len(containers[story]) < 2:
+            raise InputError(
+                f"{path}, line {number}: this story's questions name only one container. "
+                "Keep all six questions of each story"
+            )
+        with located(f"{path}, line {number}"):
+            item = bench_item(
+                f"line-{number}", story, question, list(containers[story]), answer, groups
+            )
+        yield item
+
+
+def _babi_questions(path: Path) -> Iterator[tuple[int, str, str, str]]:
+    story: list[str] = []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        found = re.fullmatch(r"(\d+) ([^\t]+)(?:\t([^\t]+)(?:\t.*)?)?", line.rstrip())
+        if found is None and line.strip():
+            raise InputError(f"{path}, line {number}: expected a numbered sentence or question")
+        if found is not None:
+            story = [] if found[1] == "1" else story
+            if found[3]:
+                yield number, "\n".join(story), found[2], found[3]
+            else:
+                story.append(found[2])
+
+
+def _trace(path: Path, count: int) -> list[dict[str, str]]:
+    trace = path.with_suffix(".trace")
+    if not trace.exists():
+        raise InputError(f"{trace}: no such file. It gives the question types of {path.name}")
+    lines = [line.strip().split(",") for line in read_text(trace).splitlines() if line.strip()]
+    if len(lines) != count or any(len(line) < 2 for line in lines):
+        raise InputError(f"{trace}: expected a line of types for each of the {count} questions")
+    return [_groups(*line[-2:]) for line in lines]
+
+
+def _groups(question_type: str, story_type: str | None) -> dict[str, str]:
+    """ "first_order_0_tom" and "first_order_1_tom" differ only in which character is meant."""
+    kind = re.sub(r"_[01]_", ", ", question_type).replace("_", " ").replace("tom", "ToM")
+    return {"question type": kind} | (
+        {"story type": story_type.replace("_", " ")} if story_type else {}
+    )
