@@ -2,8 +2,10 @@
 
 import re
 
-_END = re.compile(r"""[.!?]+["”’')]*(?=\s+["“(]?[^\W\d_])""")
-_ABBREVIATION = re.compile(r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sgt|Capt|St|vs|[ap]\.m|e\.g|i\.e|[A-Z]))\.$")
+_END = re.compile(r"""[.!?]+["”’')]*(?=\s+[^\s\d.])""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sgt|Capt|St|vs|[ap]\.m|e\.g|i\.e)|(?:^|[\s.])[A-Z])\.$"
+)
 _CLOSED = re.compile(r"""[.!?。！？]["”’')]*$""")  # noqa: RUF001
 
 

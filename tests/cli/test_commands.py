@@ -62,3 +62,21 @@ def test_help_imports_nothing_heavy():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "run" in done.stdout
     assert not [name for name in ("torch", "pandas", "concordia") if name in done.stderr]
+
+
+def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim, tmp_path):
+    story = "Ann and Bob are in the hall. The key is in the jar. Ann leaves.\nBob moves it to the tin. <b>Oh</b>."
+    (tmp_path / "story.txt").write_text(story)
+    question = "Where does Bob think Ann will look for the key?"
+    code, text = tomsim("ask", "story.txt", question, "--model", "symbolic", "--page", "p.html")
+    assert (code, text.splitlines()[:2]) == (0, ["jar", "  2. The key is in the jar."])
+    assert "sentence 5 was not understood" in text
+    page = (tmp_path / "p.html").read_text()
+    assert 'aria-label="Bob’s graph of Ann"' in page
+    assert "<b>" not in page
+
+
+def test_bench_prints_scores_by_type(tomsim):
+    code, text = tomsim("bench", "structures", "--model", "symbolic", "--limit", 30, "--out", "b")
+    assert (code, "30 of 30 right" in text, "D3" in text) == (0, True, True)
+    assert tomsim("report", "b") == (code, text)

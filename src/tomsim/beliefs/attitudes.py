@@ -15,7 +15,8 @@ _PERCEIVE = (
     r"notic(?:e[sd]?)|sees?|saw|seen|reali[sz]e[sd]?|remember(?:s|ed)?|recall(?:s|ed)?|"
     r"recogni[sz]e[sd]?|hear[sd]?|discover(?:s|ed)?|learn(?:s|ed|t)?|"
     r"(?:finds?|found|figure[sd]?|work(?:s|ed)?) out|(?:aware|conscious)(?: of)?|"
-    r"have (?:any|an?) (?:idea|clue)|(?:been )?(?:told|informed|warned)(?: of| about)?(?= that|(?<=of)|(?<=about))"
+    r"have (?:any|an?) (?:idea|clue)|"
+    r"(?:been )?(?:told|informed|warned)(?: of| about)?(?= that|(?<=of)|(?<=about))"
 )
 _THINK = r"thinks?|thought|believe[sd]?|assume[sd]?|supposes?|sure|certain|convinced"
 _FORESEE = r"suspect(?:s|ed)?|expect(?:s|ed)?"

@@ -65,7 +65,7 @@ def read_question(question: str, story: Story) -> Query:
 
 
 def _about_a_place(text: str, story: Story) -> Query:
-    """The chain is the people named, in order, if the question has a verb of thinking or seeking."""
+    """The chain is the people named, in order, if there is a verb of thinking or seeking."""
     parts = text.split(", ")
     main = next(part for part in parts if _WHERE.search(part))
     viewpoint = [
@@ -126,7 +126,8 @@ def _named(
 def _could_be_a_person(token: str, previous: str, rest: Sequence[str]) -> bool:
     if token.endswith("'s") or token.lower() in words.DETERMINERS | words.JOINTS | words.UNREAL:
         return False
-    thinks = bool(rest) and rest[0] in _THINKING | words.verbs("look search")
+    verb = next((word for word in rest if word not in ("will", "would")), "")
+    thinks = verb in _THINKING or (verb in _SEEKING and previous in words.DETERMINERS)
     is_subject = previous in words.DETERMINERS | {"does", "will", "would", "did"} and thinks
     return (token[0].isupper() and previous not in words.DETERMINERS - {"that"}) or is_subject
 

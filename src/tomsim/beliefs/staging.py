@@ -94,7 +94,7 @@ class Staging:
     def _referent(
         self, notice: Notice, sentences: Sequence[ReadSentence], number: int
     ) -> int | None:
-        """The sentence itself if it tells of a move, or else the last one that did not just notice."""
+        """The sentence itself if it tells of a move, or else the last one with an event."""
         own = sentences[number - 1].events
         if any(isinstance(event, Place) for event in own):
             return number

@@ -99,7 +99,8 @@ class StatementReader:
     def _may_go_on(self, content: str) -> bool:
         """The unknown fact may end early, before something that the owner does know."""
         owner = rf"(?:{re.escape(self._owner.name)}|s?he)"
-        joints = rf"(?:\.\s*|; |, (?:and|but|so) ){owner} |\b(?:and|but) (?:{owner} )?(?:wants|hopes|plans|feels)\b"
+        joints = rf"(?:\.\s*|; |, (?:and|but|so) ){owner} "
+        joints += rf"|\b(?:and|but) (?:{owner} )?(?:wants|hopes|plans|feels)\b"
         return bool(re.search(joints, content, re.IGNORECASE))
 
     def _read_about_others(self, text: str) -> list[Clause] | None:

@@ -217,8 +217,12 @@ class Story:
 
     def _edge(self, triple: tuple[str, str, str], source: str = "") -> Edge:
         subject, relation, other = triple
-        is_place = relation in PLACE_RELATIONS
-        fact = f"{self.noun(subject)} {f'is {relation} {self.noun(other)}' if is_place else f'{relation} {other}'}"
+        rest = (
+            f"is {relation} {self.noun(other)}"
+            if relation in PLACE_RELATIONS
+            else f"{relation} {other}"
+        )
+        fact = f"{self.noun(subject)} {rest}"
         return Edge(
             fact=as_sentence(fact),
             sentence=self._sentence.text,

@@ -7,14 +7,18 @@ from string import ascii_uppercase
 
 _THINKING = re.compile(r"<think>.*?(?:</think>|$)|^.*?</think>", re.DOTALL)
 _MARKUP = re.compile(r"[*_`$]|\\boxed|\\text")
-_LABEL = r"\b(?i:answer|choice|letter|choose|pick|select|go with)\b(?:\s+(?i:is|would be))?\s*[:=-]?\s*(?i:option )?"
+_LABEL = (
+    r"\b(?i:answer|choice|letter|choose|pick|select|go with)\b"
+    r"(?:\s+(?i:is|would be))?\s*[:=-]?\s*(?i:option )?"
+)
 # "A" and "I" before a lower-case word are the article and the pronoun.
 _LETTER = r"(?!A (?!because|since|as\b|is\b|would|or\b)[a-z]|I [a-z])([A-Z])(?![\w'’])"
 _FILLERS = frozenset(
     "the a an in it is i my answer choice option best choose pick would will decides he she".split()
 )
 _DECLINING = re.compile(
-    r"(?:(?:I['’]m |I am )?sorry,? (?:but )?)?(?:I (?:can['’]?t|cannot|won['’]t|am unable|apologi[sz]e)"
+    r"(?:(?:I['’]m |I am )?sorry,? (?:but )?)?"
+    r"(?:I (?:can['’]?t|cannot|won['’]t|am unable|apologi[sz]e)"
     r"|I['’]m (?:unable|not able)|As an AI)",
     re.IGNORECASE,
 )

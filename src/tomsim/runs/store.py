@@ -110,7 +110,10 @@ class RunStore:
 
     def records[Kind: (Simulation, Trial)](self, kind: type[Kind]) -> Iterator[Kind]:
         """In the order in which they were planned, and a few at a time in memory."""
-        page = "SELECT rowid, record FROM records WHERE rowid > ? AND stage NOT NULL ORDER BY rowid LIMIT 200"
+        page = (
+            "SELECT rowid, record FROM records WHERE rowid > ? AND stage NOT NULL "
+            "ORDER BY rowid LIMIT 200"
+        )
         rows = self._query(page, 0)
         while rows:
             yield from (kind.model_validate_json(record) for _, record in rows)

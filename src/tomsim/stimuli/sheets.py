@@ -66,7 +66,8 @@ def _stimulus(row: Row, warn: Warn) -> Stimulus:
         )
     if BELIEF_ORDER[task] == 1 and row[_NESTED["listener"]]:
         warn(
-            f"{row.place(_NESTED['listener'])}: task {task} is counted as first order, but the listener is given this second-order belief"
+            f"{row.place(_NESTED['listener'])}: task {task} is counted as first order, "
+            "but the listener is given this second-order belief"
         )
     scenario = Scenario(
         shared_memories=_list(row, "SharedMem"),

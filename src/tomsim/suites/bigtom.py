@@ -48,8 +48,9 @@ def _items(name: str, row: Sequence[str]) -> Iterator[BenchItem]:
         else:
             story += [sentences[4], row[ending + (0 if aware else 1)]]
         updated, unchanged = row[answer], row[answer + 3]
+        condition = "control" if control else "true belief" if aware else "false belief"
         groups = {
-            "question type": f"{kind}, {'control' if control else 'true belief' if aware else 'false belief'}",
+            "question type": f"{kind}, {condition}",
             "initial belief": "stated" if stated else "hidden",
         }
         label = "-".join(

@@ -5,7 +5,7 @@ The answers follow from a table for each structure, and owe nothing to the belie
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from tomsim.runs.trials import BenchItem
 from tomsim.seeds import derive_seed, shuffled
@@ -98,7 +98,7 @@ def _questions(name: str, cast: dict[str, tuple[str, ...]]) -> Iterator[tuple[st
         orders = ("first order", "second order", "third order")[: 3 if name == "D2" else 2]
         for depth, kind in enumerate(orders, 1):
             for chain in product(range(len(seen)), repeat=depth):
-                if all(one != other for one, other in zip(chain, chain[1:], strict=False)):
+                if all(one != other for one, other in pairwise(chain)):
                     people = " thinks that ".join(cast["p"][person] for person in chain[1:])
                     first = cast["p"][chain[0]]
                     question = (

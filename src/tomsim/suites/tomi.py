@@ -1,14 +1,16 @@
 """ToMi: the original and the paraphrased set in bAbI's form, the corrected one as JSON Lines."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from tomsim.errors import InputError
 from tomsim.runs.trials import BenchItem
+from tomsim.seeds import fingerprint
 from tomsim.stimuli.tables import read_text
 from tomsim.suites.files import bench_item, data_file, json_lines, located
+
+_NOT_NAMES = {"A", "An", "The", "There", "In", "Inside", "Within"}
 
 
 def read_tomi(path: Path) -> list[BenchItem]:
@@ -33,23 +35,18 @@ def _json_items(path: Path) -> Iterator[BenchItem]:
 
 def _babi_items(path: Path) -> Iterator[BenchItem]:
     questions = list(_babi_questions(path))
-    # The file has no options. A story's containers are the answers to all of its questions,
-    # which is the same pair for each of them.
-    containers = defaultdict(set)
-    for _, story, _, answer in questions:
-        containers[story].add(answer)
-    for (number, story, question, answer), groups in zip(
-        questions, _trace(path, len(questions)), strict=True
-    ):
-        if len(containers[story]) < 2:
-            raise InputError(
-                f"{path}, line {number}: this story's questions name only one container. "
-                "Keep all six questions of each story"
-            )
+    # The file has no options. A container is a word that answers some question in the file, and
+    # a question's options are the containers that its story names.
+    containers = {answer for *_, answer in questions}
+    traces = _trace(path, len(questions))
+    for (number, story, question, answer), groups in zip(questions, traces, strict=True):
+        words = set(re.findall(r"\w+", story))
+        options = sorted(containers & words)
+        # Each question of the paraphrased set has its own wording of the story.
+        names = sorted(word for word in words - _NOT_NAMES if word.istitle())
         with located(f"{path}, line {number}"):
-            item = bench_item(
-                f"line-{number}", story, question, list(containers[story]), answer, groups
-            )
+            name, cluster = f"line-{number}", fingerprint(names, options)
+            item = bench_item(name, story, question, options, answer, groups, cluster)
         yield item
 
 

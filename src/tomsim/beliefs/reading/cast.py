@@ -16,7 +16,8 @@ _NEVER_NAMES = (
     | words.HELPERS
     | words.PARTICLES
     | words.listed(
-        "i he she they we you there here one two three four five none neither everyone everybody someone somebody however "
+        "i he she they we you there here one two three four five none neither everyone "
+        "everybody someone somebody however "
         "although though if what why how yes unbeknownst unknown despite due shortly suddenly "
         "monday tuesday wednesday thursday friday saturday sunday"
     )

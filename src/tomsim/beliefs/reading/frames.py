@@ -38,8 +38,8 @@ class Frames:
         if inverted := self._inverted(tokens):
             return inverted
         if "where" in tokens[2:-2] and tokens[-1] in words.BE:
-            split = tokens.index("where")  # "The box is where the ball is."
-            return self._placed(tokens[split + 1 : -1], ("in", list(tokens[: split - 1])), None)
+            joint = tokens.index("where")  # "The box is where the ball is."
+            return self._placed(tokens[joint + 1 : -1], ("in", list(tokens[: joint - 1])), None)
         split = next((n for n in range(1, len(tokens)) if _is_verb_at(tokens, n, _OF_THINGS)), None)
         if split is None or not is_noun_phrase(tokens[:split]):
             return None
@@ -136,9 +136,9 @@ class Frames:
             return self._with_others(people, others, said)
         is_room = said.direct[-1] in words.ROOMS
         if verb in words.LEAVING and (goal is None or is_room or goal[0] in ("at", "to")):
-            if not is_room and self._cast.known(" ".join(said.direct[1:])) in self._cast.things:
-                if said.direct[-1] not in self._cast.rooms:
-                    return [Remark(actor)]
+            is_thing = self._cast.known(" ".join(said.direct[1:])) in self._cast.things
+            if is_thing and not is_room and said.direct[-1] not in self._cast.rooms:
+                return [Remark(actor)]
             if said.direct[0] in words.PRONOUNS:
                 return None
             onward = self._goal(said, travels=True)

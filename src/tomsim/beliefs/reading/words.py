@@ -87,7 +87,8 @@ TAKING = verbs("take pick grab remove lift fetch retrieve steal snatch pull coll
 GIVING = verbs("give hand pass lend")
 FINDING = verbs("find see notice spot discover")
 CONTAINING = verbs(
-    "have hold contain keep store house hide conceal enclose include carry shelter guard safeguard protect harbour harbor accommodate"
+    "have hold contain keep store house hide conceal enclose include carry shelter guard "
+    "safeguard protect harbour harbor accommodate"
 )
 SAYING = verbs(
     "tell say claim announce whisper inform mention shout explain text phone ring call message "
@@ -136,7 +137,8 @@ PEOPLE = listed(
 )
 ROOMS = listed(
     "room kitchen garden hall hallway corridor garage attic cellar basement bedroom bathroom "
-    "office study yard shed porch lounge library classroom workshop lab playground park street canteen lobby studio balcony laboratory gym"
+    "office study yard shed porch lounge library classroom workshop lab playground park "
+    "street canteen lobby studio balcony laboratory gym"
 )
 ELSEWHERE = listed("lunch dinner breakfast work school bed town way meeting")
 # Someone who walks to one of these is still in the room.
@@ -152,7 +154,8 @@ TIMES = listed(
 WOMEN = listed(
     "mother mum mom sister aunt grandmother grandma daughter wife girl woman mrs ms miss "
     "abigail alice amy ann anne beth carmen carol caroline catherine charlotte chloe claire ellen "
-    "eleanor elizabeth emily esther eve grace hannah helen ines ingrid irene iris isabel jane janet "
+    "eleanor elizabeth emily esther eve grace hannah helen ines ingrid irene iris isabel "
+    "jane janet "
     "jennifer jill judith julie karen kate lily lucy margaret mary megan mei molly naomi nicole "
     "noor rachel rose ruth sally sarah sophie susan yasmin yuki zainab zoe"
 )
