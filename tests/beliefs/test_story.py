@@ -125,6 +125,11 @@ def test_wordings(middle, anns_belief):
     assert ask(START + middle, "Where was the key at the beginning?").answer == "jar"
 
 
+def test_being_away_is_not_leaving_again():
+    story = START + "Ann goes to the garden. While she is away, Bob moves the key to the tin."
+    assert ask(story, "Where is Ann?").answer == "garden"
+
+
 def test_nobody_knows_that_an_onlooker_saw():
     story = START + "Ann leaves. Bob moves the key to the tin. Ann watches through the window."
     assert ask(story, "Where does Bob think Ann will look for the key?").answer == "jar"

@@ -20,7 +20,7 @@ class Exit:
     person: str
     place: str | None = None
     only_there: bool = False
-    """Saying that "Al is not in the hall" moves Al only if he was in the hall."""
+    """Saying that "Al is not in the hall" or "is away" moves Al only if he was there."""
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,8 @@ class Staging:
                 first.setdefault(event.person, None)
             elif isinstance(event, Exit):
                 first.setdefault(
-                    event.person, None if event.only_there else event.place or self.opening_place
+                    event.person,
+                    None if event.only_there and event.place else event.place or self.opening_place,
                 )
             elif isinstance(event, Place) and event.mover:
                 first.setdefault(event.mover, self.opening_place)

@@ -57,7 +57,7 @@ class Story:
                     person, place or self._rooms.get(joins or "") or self._default(person, back)
                 )
             case Exit(person, place, only_there):
-                if not only_there or place in (None, self._rooms.get(person)):
+                if not only_there or self._rooms.get(person) == (place or self._scene):
                     self._exit(person)
             case Place():
                 self._place(event)

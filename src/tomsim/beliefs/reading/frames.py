@@ -92,7 +92,7 @@ class Frames:
             return [Exit(person, self._room(source[1])) for person in people]
         goes_away = particles & _AWAY and (travels or verb in words.BE)
         if verb in words.LEAVING or goes_away or (verb in _ABSENT and not said.phrases):
-            return [Exit(person) for person in people]
+            return [Exit(person, only_there=not travels) for person in people]
         nearby = any(self._is_furniture(phrase) for _, phrase in said.phrases)
         is_feeling = said.is_passive_or_state and not verb.endswith("ing") and not travels
         return [Remark(people[0])] if nearby or is_feeling else None
