@@ -6,6 +6,9 @@ _END = re.compile(r"""[.!?]+["”’')]*(?=\s+[^\s\d.])""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:Mr|Mrs|Ms|Dr|Prof|Sgt|Capt|St|vs|[ap]\.m|e\.g|i\.e)|(?:^|[\s.])[A-Z])\.$"
 )
+_SAYS = re.compile(
+    r"\w+ (?:says|said|shout|whisper|tells|told|calls|called|cries|cried)\w*[^\"“]*$"
+)
 _CLOSED = re.compile(r"""[.!?。！？]["”’')]*$""")  # noqa: RUF001
 
 
@@ -17,7 +20,8 @@ def split_sentences(text: str) -> list[str]:
         start = 0
         for end in _END.finditer(line):
             candidate = line[start : end.end()]
-            goes_on = line[end.end() :].lstrip()[0].islower()
+            rest = line[end.end() :].lstrip()
+            goes_on = rest[0].islower() or (end[0][-1] in '"”' and bool(_SAYS.match(rest)))
             if not (goes_on or _ABBREVIATION.search(candidate) or _quote_is_open(candidate)):
                 sentences.append(candidate)
                 start = end.end()

@@ -42,7 +42,8 @@ def test_nli_removes_a_contradicted_state_from_witnesses_graphs_only(server):
 
     server.respond = respond
     story = (
-        "Ann and Bob are in the yard. Bob unlatched the gate wide open. Bob painted the gate green. "
+        "Ann and Bob are in the yard. Bob unlatched the gate wide open. "
+        "Bob painted the gate green. "
         "Ann leaves. Bob slammed the gate shut."
     )
 

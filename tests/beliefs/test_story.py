@@ -54,7 +54,7 @@ class Simulator:
             heard, said = (self.last_there.get((p, room), -1) for p in (other, person))
             if heard == -1 or (heard < said and self.rooms.get(other) != room):
                 self.table[(other,), thing] = self.table[(other, person), thing] = claim
-        self.last_there.update({(p, r): self.time for p, r in self.rooms.items()})
+        self.last_there.update(dict.fromkeys(self.rooms.items(), self.time))
 
     def has_arrived(self, *people):
         return all(any(line.startswith(f"{p} entered") for line in self.lines) for p in people)
@@ -95,6 +95,7 @@ def ask(story, question, **options):
 
 
 START = "Ann and Bob are in the kitchen. The key is in the jar. "
+AWAY = "Ann leaves. Bob moves the key to the tin. "
 
 
 @pytest.mark.parametrize(
@@ -109,6 +110,20 @@ START = "Ann and Bob are in the kitchen. The key is in the jar. "
         ("Ann heads for the garden, and Bob puts the key in the tin.", "jar"),
         ("Ann wants to leave. Bob puts the key in the tin.", "tin"),
         ("Ann doesn't leave. Bob puts the key in the tin.", "tin"),
+        ("Secretly, Bob moves the key to the tin.", "jar"),
+        ("Ann falls asleep. Bob moves the key to the tin.", "jar"),
+        ("Ann closes her eyes. She opens her eyes. Bob moves the key to the tin.", "tin"),
+        ("In Ann's absence, Bob moves the key to the tin.", "jar"),
+        ("Ann watches Bob move the key to the tin.", "tin"),
+        ("Ann does not see Bob move the key to the tin.", "jar"),
+        ("Bob moves the key to the tin. Ann does not see Bob move the key to the tin.", "jar"),
+        ("Ann leaves. Ann watches through the window. Bob moves the key to the tin.", "tin"),
+        (AWAY + '"The key is in the urn," Bob says to Ann.', "urn"),
+        (AWAY + '"The key is in the urn!" Bob shouts.', "jar"),
+        (AWAY + 'Bob tells Ann, "I took the key. It is in the urn."', "urn"),
+        (AWAY + "Bob tells Ann that the map is in the bag and the key is in the urn.", "urn"),
+        (AWAY + "Bob tells Ann that the key is in the urn. Ann does not believe him.", "jar"),
+        (AWAY + "The key is in the urn, Ann thinks.", "urn"),
         ("Bob secretly moves the key to the tin.", "jar"),
         ("Unbeknownst to Ann, Bob moves the key to the tin.", "jar"),
         ("Bob moves the key to the tin. Ann does not see this.", "jar"),
@@ -123,6 +138,24 @@ def test_wordings(middle, anns_belief):
     assert ask(START + middle, "Where will Ann look for the key?").answer == anns_belief
     assert ask(START + middle, "Where is the key really?").answer == "tin"
     assert ask(START + middle, "Where was the key at the beginning?").answer == "jar"
+
+
+def test_relations_rooms_and_opened_containers():
+    assert (
+        ask(START + "Bob puts the key next to the tin.", "Where is the key?").answer
+        == "beside the tin"
+    )
+    carried = START + "Bob carries the jar to the garden."
+    assert ask(carried, "Which room is the key in?").answer == "garden"
+    opened = START + AWAY + "Ann comes back. She opens the tin."
+    assert ask(opened, "Where will Ann look for the key?", closed_containers=True).answer == "tin"
+
+
+def test_speech_that_gives_no_place_is_reported():
+    result = ask(
+        START + AWAY + "Bob tells Ann where the key is.", "Where will Ann look for the key?"
+    )
+    assert [number for number, _ in result.unread] == [5]
 
 
 def test_being_away_is_not_leaving_again():
@@ -169,6 +202,14 @@ def test_an_unread_sentence_is_reported_and_pronouns_are_shown():
         ("Where does Ann think the butler will look for the key?", "no character “butler”"),
         ("Where will Ann look for the piano?", "no place for .*piano.*Things that have one: key"),
         ("Where is the spare key?", "no place for"),
+        ("Where is the key ring?", "no place for"),
+        ("Where will Bob's sister look for the key?", "cannot tell whose belief"),
+        ("Where do Ann and Bob think the key is?", "cannot tell whose belief"),
+        ("Does Zed know that the key moved?", "no character “Zed”"),
+        ("What does Ann think is in the fridge?", "no “fridge”"),
+        ("Does Ann know where the key is?", "Name a language model"),
+        ("Where will Ann not look for the key?", "Name a language model"),
+        ("Where was the key moved to?", "Name a language model"),
         ("Why is Ann there?", "Name a language model"),
         (" ", "empty"),
     ],
@@ -194,6 +235,12 @@ def test_questions_that_cannot_be_answered(question, message):
             "Bob Ann",
             "Is it true that the jar is full?",
         ),
+        (
+            "What does Ann expect to find in the jar?",
+            "Ann",
+            "What does Ann expect to find in the jar?",
+        ),
+        ("Where will ann start looking for the key?", "Ann", "Where is the key?"),
         ("What will Ann do?", "Ann", "What will Ann do?"),
     ],
 )

@@ -65,7 +65,8 @@ def test_help_imports_nothing_heavy():
 
 
 def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim, tmp_path):
-    story = "Ann and Bob are in the hall. The key is in the jar. Ann leaves.\nBob moves it to the tin. <b>Oh</b>."
+    story = "Ann and Bob are in the hall. The key is in the jar. Ann leaves.\n"
+    story += "Bob moves it to the tin. <b>Oh</b>."
     (tmp_path / "story.txt").write_text(story)
     question = "Where does Bob think Ann will look for the key?"
     code, text = tomsim("ask", "story.txt", question, "--model", "symbolic", "--page", "p.html")

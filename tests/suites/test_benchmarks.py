@@ -164,6 +164,12 @@ def test_a_split_vote_is_a_tie(tmp_path, model):
     assert 0 < summary["statuses"]["tie"] == summary["attempted"] - summary["n"]
 
 
+def test_two_data_sets_are_never_pooled(tmp_path):
+    bench("tomi", write(tmp_path / "a.jsonl", ENTRY), tmp_path / "out")
+    with pytest.raises(tomsim.InputError, match=r"data was a\.jsonl"):
+        bench("tomi", write(tmp_path / "b.jsonl", ENTRY, ENTRY), tmp_path / "out")
+
+
 def test_a_larger_sample_extends_a_run(tmp_path, model):
     bench("structures", None, tmp_path, "hf/x", limit=5)
     assert bench("structures", None, tmp_path, "hf/x", limit=9)["finished"] == 18

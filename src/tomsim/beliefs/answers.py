@@ -38,8 +38,12 @@ def retrieve(story: Story, query: Query, filtered: bool = True) -> Evidence:
         graph = next(held, graph)
     edges = [edge for edge in graph.edges if edge.stance is not Stance.UNAWARE]
     location = None if query.thing is None else graph.location(query.thing)
-    if filtered and location is not None:
-        edges = [edge for edge in edges if edge.triple and query.thing in edge.triple]
+    nodes = [query.thing]
+    while query.room and location and not story.staging.is_room(location.place or ""):
+        nodes.append(location.place)
+        location = graph.location(location.place or "") if nodes.count(nodes[-1]) == 1 else None
+    if filtered and query.thing is not None and graph.location(query.thing):
+        edges = [edge for edge in edges if edge.triple and edge.triple[0] in nodes]
     return Evidence(query, tuple(sorted(edges, key=lambda edge: edge.position)), location)
 
 

@@ -42,10 +42,13 @@ class State:
     actor: str | None = None
 
 
+type Hearers = tuple[str, ...] | Literal["present", "everyone"]
+
+
 @dataclass(frozen=True)
 class Tell:
     speaker: str
-    hearers: tuple[str, ...] | Literal["present", "everyone"]
+    hearers: Hearers
     claim: Place | str
 
 
@@ -62,6 +65,30 @@ class Notice:
     person: str
     noticed: bool
     content: str
+    lasts: bool = False
+    """Someone who watches also perceives what comes next."""
+
+
+@dataclass(frozen=True)
+class Attend:
+    """Someone falls asleep or looks away, or attends again."""
+
+    person: str
+    attending: bool
+
+
+@dataclass(frozen=True)
+class Trust:
+    """Someone does or does not believe what they were last told."""
+
+    person: str
+    trusting: bool
+
+
+@dataclass(frozen=True)
+class Open:
+    person: str
+    container: str
 
 
 @dataclass(frozen=True)
@@ -75,9 +102,13 @@ class Remark:
 class Unread:
     text: str
     person: str | None = None
+    is_reported: bool = False
+    """It is only said, so no reader may take it for a fact."""
 
 
-type Event = Enter | Exit | Place | State | Tell | Believe | Notice | Remark | Unread
+type Event = (
+    Enter | Exit | Place | State | Tell | Believe | Notice | Attend | Trust | Open | Remark | Unread
+)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tomsim.models.interface import Frozen
 type Chain = tuple[str, ...]
 """Whose graph: () is the true state, ("Ann",) Ann's, and ("Ann", "Bo") Ann's graph of Bo."""
 
-PLACE_RELATIONS = ("in", "on", "under", "behind", "with")
+PLACE_RELATIONS = ("in", "on", "under", "behind", "beside", "with")
 
 
 class Stance(StrEnum):
@@ -37,6 +37,13 @@ class Edge(Frozen):
     @property
     def place(self) -> str | None:
         return self.triple[2] if self.triple and self.triple[1] in PLACE_RELATIONS else None
+
+    @property
+    def whereabouts(self) -> str | None:
+        """The place as an answer: "box" for in the box, and otherwise "under the box"."""
+        if self.triple is None or self.place is None or self.triple[1] == "in":
+            return self.place
+        return self.fact.removesuffix(".").rpartition(" is ")[2]
 
     @property
     def topic(self) -> str:

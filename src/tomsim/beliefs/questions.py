@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from tomsim.beliefs.graphs import Chain
+from tomsim.beliefs.graphs import Chain, fact_key
 from tomsim.beliefs.reading import words
 from tomsim.beliefs.reading.cast import match_name, tokens_of
 from tomsim.beliefs.story import Story
@@ -12,15 +13,31 @@ from tomsim.errors import InputError
 
 _THINKING = words.verbs("think believe expect assume suppose imagine reckon guess know suspect")
 _SEEKING = words.verbs("look search check hunt seek find try fetch go say predict")
+_MENTAL = _THINKING | _SEEKING
 _WHERE = re.compile(
-    r"\bwhere\b|\b(?:in|into) wh(?:ich|at)\b|\bwh(?:ich|at) (?:container|place|room)\b", re.I
-)
-_EARLIEST = re.compile(
-    r"\b(?:beginning|begins|began|start(?:s|ed)?|outset|originally|initially|at first|begin with"
-    r"|first (?:put|placed|kept)|before (?:anyone|anybody|it was))\b",
+    r"(?:^|, |\babout )(?:and |so )?"
+    r"(?:where\b|(?:in|into) wh(?:ich|at)\b|wh(?:ich|at) (?:container|place|room)\b)",
     re.IGNORECASE,
 )
+_EARLIEST = re.compile(
+    r"\b(?:(?:the|very) (?:beginning|start|outset)|story (?:begins|began|starts|started)|originally"
+    r"|initially|at first|(?:begin|start) with|start(?: out| off)?$|"
+    r"(?<=was )[\w ]+ first$|first (?:put|placed|kept)"
+    r"|before (?:anyone|anybody|it was))\b",
+    re.IGNORECASE,
+)
+_AFTER_A_NOUN = (
+    words.HELPERS
+    | words.UNREAL
+    | words.PREPOSITIONS
+    | words.JOINTS
+    | words.ADVERBS
+    | words.PUTTING
+    | words.RESTING
+    | words.listed("be start begin last kept")
+)
 _LATEST = re.compile(r"\b(?:now|really|actually|in fact|end|ended|finally|last)\b", re.IGNORECASE)
+_VIEWPOINT = re.compile(r"according to|as far as|in .*'s (?:mind|view|opinion)", re.IGNORECASE)
 _ASIDE = re.compile(r"\b(?:after|before|when|while|once)\b", re.IGNORECASE)
 _LINK = re.compile(
     r"(?P<name>(?:the )?\S+(?: [A-Z]\S+)?) (?:really |now |still )?"
@@ -43,12 +60,14 @@ class Query:
     thing: str | None = None
     """What a question about a place is about."""
     earliest: bool = False
+    room: bool = False
 
 
 def read_question(question: str, story: Story) -> Query:
     text = " ".join(question.replace("’", "'").split()).rstrip("?. ")
-    if _WHERE.search(text):
+    if _WHERE.search(text) and not re.search(r"\bnot\b|n't\b", text):
         return _about_a_place(text, story)
+    _check_names(text, story)
     found = next(filter(None, map(_OPENING.fullmatch, [text, *text.split(", ")])), None)
     if found is None:
         return Query((), question)
@@ -58,50 +77,75 @@ def read_question(question: str, story: Story) -> Query:
         chain.append(_person(link["name"], story, chain))
         rest = link["rest"]
     if chain:
-        return Query(tuple(chain), _about_the_world(found["asks"], rest))
+        return Query(tuple(chain), _about_the_world(found["asks"], rest) or question)
     if acts := _ACTS.fullmatch(rest):
         return Query((_person(acts["name"], story, chain),), question)
     return Query((), question)
 
 
 def _about_a_place(text: str, story: Story) -> Query:
-    """The chain is the people named, in order, if there is a verb of thinking or seeking."""
     parts = text.split(", ")
     main = next(part for part in parts if _WHERE.search(part))
-    viewpoint = [
-        part
-        for part in parts
-        if re.match(r"according to|as far as|in .*'s (?:mind|view|opinion)", part, re.I)
-    ]
-    tokens = tokens_of(" ".join([*viewpoint, _ASIDE.split(main)[0] or main]))
     thing = _thing(tokens_of(main), story) or _thing(tokens_of(text), story)
-    is_belief = bool(viewpoint) or not (_THINKING | _SEEKING).isdisjoint(tokens)
-    is_belief = is_belief and "be found" not in main
-    named = _named(
-        tokens, story, _named(tokens_of(text.partition(main)[0]), story, [], strict=False)
-    )
+    viewpoint = [part for part in parts if _VIEWPOINT.match(part)]
+    tokens = tokens_of(" ".join([*viewpoint, _ASIDE.split(main)[0] or main]))
+    introduced = _named(tokens_of(text.partition(main)[0]), story, [], strict=False)
+    named = _named(tokens, story, introduced)
     if viewpoint and (owner := re.search(r"([A-Z]\w+)'s (?:mind|view|opinion)", viewpoint[0])):
         named.insert(0, _person(owner[1], story, []))
     if thing is None and named and not re.search(r"\b(?:the|a|an|his|her|their|it) ", f"{main} "):
         thing = named.pop()
-    if thing is None and "it" in tokens and len(movable := _movable(story)) == 1:
-        thing = movable[0]
-    if thing is None:
-        known = ", ".join(story.things) or "none that could be read"
+    thing = thing or _only_thing(text, story)
+    attitudes = len(viewpoint) + _count_attitudes(tokens)
+    if attitudes and attitudes != len(named):
+        known = ", ".join(story.people) or "none that could be read"
         raise UnknownName(
-            f"the story gives no place for what “{text}?” asks about. Things that have one: {known}"
+            f"cannot tell whose belief “{text}?” is about. Name one character for each “think” "
+            f"or “look”. The story's characters: {known}"
         )
-    if named and not is_belief and _EARLIEST.search(text):
-        named = []
-    if named and not is_belief:
-        return Query((), f"{text}?")  # "Where did Al put it?" is about an action.
-    is_past = (
-        not named and re.match(r"where (?:was|were)\b", main, re.I) and not _LATEST.search(text)
+    is_bare_past = re.fullmatch(rf"where (?:was|were) .*{re.escape(thing.split()[-1])}", main, re.I)
+    earliest = bool(_EARLIEST.search(text) or (is_bare_past and not _ASIDE.search(text)))
+    is_past = re.match(r"where (?:was|were|did)\b", main, re.I) and not _LATEST.search(text)
+    if not attitudes and not earliest and (named or is_past):
+        return Query((), f"{text}?")  # About an action, or a moment in the middle of the story.
+    room = bool(re.search(r"\bwh(?:ich|at) room\b", main, re.IGNORECASE))
+    restated = (
+        f"Which room is {story.noun(thing)} in?" if room else f"Where is {story.noun(thing)}?"
     )
-    earliest = bool(_EARLIEST.search(text) or (is_past and not _ASIDE.search(text)))
-    if is_past and not earliest:
-        return Query((), f"{text}?")  # About a moment in the middle of the story.
-    return Query(tuple(named), f"Where is {story.noun(thing)}?", thing, earliest)
+    return Query(tuple(named) if attitudes else (), restated, thing, earliest, room)
+
+
+def _count_attitudes(tokens: Sequence[str]) -> int:
+    """ "Thinks" and "will look" are one each, and so is "expects to find"."""
+    count, has_subject = 0, True
+    for previous, token in pairwise(tokens):
+        if token in _MENTAL and previous not in words.DETERMINERS | {"be"}:
+            count, has_subject = count + has_subject, False
+        elif token not in ("to", "and", "first"):
+            has_subject = True
+    return count
+
+
+def _only_thing(text: str, story: Story) -> str:
+    movable = [thing for thing in story.things if thing not in story.places]
+    if len(movable) == 1 and re.search(r"\bit\b", text):
+        return movable[0]
+    known = ", ".join(story.things) or "none that could be read"
+    raise UnknownName(
+        f"the story gives no place for what “{text}?” asks about. Things that have one: {known}"
+    )
+
+
+def _check_names(text: str, story: Story) -> None:
+    """A name or a container that the story never mentions would only invite a guess."""
+    told = set(fact_key(" ".join(sentence.text for sentence in story.sentences)).split())
+    for name in re.findall(r"(?<=[a-z,] )[A-Z][a-z]+", text):
+        if name.casefold() not in told:
+            _person(name, story, [])
+    if (place := re.search(r" (?:is|are) in(?:side)? the (\w+)$", text)) and place[
+        1
+    ].casefold() not in told:
+        raise UnknownName(f"the story has no “{place[1]}”")
 
 
 def _named(
@@ -114,6 +158,11 @@ def _named(
         token, pair = tokens[position], " ".join(tokens[position : position + 2])
         previous = tokens[position - 1].lower() if position else ""
         position += 2 if pair in story.people else 1
+        token = (
+            token.capitalize()
+            if token.capitalize() in story.people and previous not in words.DETERMINERS
+            else token
+        )
         if pair in story.people or token in story.people:
             people.append(pair if pair in story.people else token)
         elif token in ("he", "she") and (people or before):
@@ -142,20 +191,31 @@ def _thing(tokens: Sequence[str], story: Story) -> str | None:
         ):
             for size in (4, 3, 2, 1):
                 name = " ".join(tokens[start : start + size]).replace("_", " ")
+                after = tokens[start + size : start + size + 1]
                 if start + size <= len(tokens) and (node := match_name(name, nodes)):
-                    return node
+                    return node if not after or _may_follow_a_noun(after[0]) else None
     return None
 
 
-def _movable(story: Story) -> list[str]:
-    return [thing for thing in story.things if thing not in story.places]
+def _may_follow_a_noun(token: str) -> bool:
+    """ "The marble cake" is not the marble."""
+    return (
+        token in _AFTER_A_NOUN
+        or not token.islower()
+        or (len(token) > 5 and token.endswith(("ed", "ly", "ing")))
+    )
 
 
-def _about_the_world(asks: str | None, rest: str) -> str:
+def _about_the_world(asks: str | None, rest: str) -> str | None:
+    """None where the content is no clause, as in "What does Al expect to find?"."""
+    parts = rest.split()
+    helper = next((n for n, word in enumerate(parts) if word in words.HELPERS | words.UNREAL), None)
+    if parts[0] in words.PREPOSITIONS or len(parts) < 3 - bool(asks):
+        return None
     if not asks:
         return f"Which is true: {rest}?" if " or " in rest else f"Is it true that {rest}?"
-    parts = rest.split()
-    helper = next((n for n, word in enumerate(parts) if word in words.HELPERS | words.UNREAL), 0)
+    if helper is None:
+        return None
     parts.insert(0, parts.pop(helper))
     return f"{asks.capitalize()}{' '.join(parts)}?"
 

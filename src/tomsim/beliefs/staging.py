@@ -4,16 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tomsim.beliefs.events import (
+    Attend,
     Believe,
     Enter,
     Event,
     Exit,
     Notice,
+    Open,
     Place,
     ReadSentence,
     Remark,
     State,
     Tell,
+    Trust,
     Unread,
 )
 from tomsim.beliefs.reading import words
@@ -34,6 +37,7 @@ class Staging:
         self.opening_place = _opening_place(events)
         self.starting_places = self._starting_places(events)
         self.next_movers_room = self._next_movers_rooms(events)
+        self.trust = _trust(events)
         self.noticing = self._noticing(sentences)
 
     def is_room(self, node: str) -> bool:
@@ -82,34 +86,43 @@ class Staging:
         return found
 
     def _noticing(self, sentences: Sequence[ReadSentence]) -> dict[int, dict[str, bool]]:
-        """By sentence number: who, a later sentence says, did or did not perceive it."""
+        """By sentence number: who, the story says, did or did not perceive it."""
         found: dict[int, dict[str, bool]] = {}
         for number, sentence in enumerate(sentences, 1):
             for event in sentence.events:
-                if isinstance(event, Notice) and (
-                    earlier := self._referent(event, sentences, number)
-                ):
-                    found.setdefault(earlier, {})[event.person] = event.noticed
+                if isinstance(event, Notice):
+                    for meant in _referents(event, sentences, number):
+                        found.setdefault(meant, {})[event.person] = event.noticed
         return found
 
-    def _referent(
-        self, notice: Notice, sentences: Sequence[ReadSentence], number: int
-    ) -> int | None:
-        """The sentence itself if it tells of a move, or else the last one with an event."""
-        own = sentences[number - 1].events
-        if any(isinstance(event, Place) for event in own):
-            return number
-        for earlier in range(number - 1, max(0, number - 4), -1):
-            sentence = sentences[earlier - 1]
-            if not all(isinstance(event, Notice) for event in sentence.events):
-                stems = _stems(notice.content)
-                is_vague = not stems - {"ever", "anyt", "happ", "wind", "door", "none"}
-                return (
-                    earlier
-                    if is_vague or not notice.noticed or stems & _stems(sentence.text)
-                    else None
-                )
-        return None
+
+def _referents(notice: Notice, sentences: Sequence[ReadSentence], number: int) -> Iterator[int]:
+    """The sentence itself if it tells of a move, and the last one with an event if that fits."""
+    moves = {event for event in sentences[number - 1].events if isinstance(event, Place)}
+    if moves:
+        yield number
+    if notice.lasts:
+        yield number + 1
+    stems = _stems(notice.content)
+    is_vague = not stems - {"ever", "anyt", "happ", "wind", "door", "keyh", "none"}
+    for earlier in range(number - 1, max(0, number - 4), -1):
+        sentence = sentences[earlier - 1]
+        if not all(isinstance(event, Notice) for event in sentence.events):
+            fits = is_vague or not notice.noticed or stems & _stems(sentence.text)
+            if moves.intersection(sentence.events) if moves else fits:
+                yield earlier
+            return
+
+
+def _trust(events: Sequence[Event]) -> dict[tuple[int, str], bool]:
+    """By the number of a telling, and its hearer: whether the story says that it was believed."""
+    found, last_told = {}, -1
+    for number, event in enumerate(events):
+        if isinstance(event, Tell):
+            last_told = number
+        elif isinstance(event, Trust):
+            found[last_told, event.person] = event.trusting
+    return found
 
 
 def _stems(text: str) -> set[str]:
@@ -135,7 +148,10 @@ def _opening_place(events: Sequence[Event]) -> str:
 
 
 def _people(event: Event) -> Iterator[str]:
-    if isinstance(event, Enter | Exit | Notice | Remark | Unread) and event.person:
+    if (
+        isinstance(event, Enter | Exit | Notice | Attend | Trust | Open | Remark | Unread)
+        and event.person
+    ):
         yield event.person
     elif isinstance(event, Place):
         yield from filter(None, [event.mover, event.place if event.relation == "with" else None])

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from tomsim.beliefs.events import (
+    Attend,
     Believe,
     Enter,
     Event,
     Exit,
     Notice,
+    Open,
     Place,
     ReadSentence,
     State,
@@ -33,7 +35,11 @@ class Story:
         self._where: dict[str, Edge] = {}
         self._rooms: dict[str, str] = dict(self.staging.starting_places)
         self._assumed_rooms: dict[str, str | None] = {}
-        self._once_in: dict[str | None, dict[str, Edge]] = defaultdict(dict)
+        self._once_in: dict[tuple[str | None, str], dict[str, Edge]] = defaultdict(dict)
+        """By room and node: every place that the node has had there."""
+        self._inattentive: set[str] = set()
+        self.disbelief: list[tuple[int, str]] = []
+        """The sentences whose claim a hearer did not take, each with that hearer."""
         self._left: dict[str, dict[str, int]] = defaultdict(dict)
         self._scene = self.staging.opening_place
         """Where things were last handled."""
@@ -47,7 +53,7 @@ class Story:
     def places_of(self, node: str) -> list[str]:
         """Everywhere that it is, or is said or thought to be, at any time."""
         edges = (edge for update in self.beliefs.all_updates for edge in update.added)
-        return list(dict.fromkeys(e.place for e in edges if e.place and e.topic == f"@{node}"))
+        return list(dict.fromkeys(e.whereabouts or "" for e in edges if e.topic == f"@{node}"))
 
     def _follow(self, event: Event) -> None:
         match event:
@@ -68,6 +74,13 @@ class Story:
             case Notice(person, noticed):
                 witnesses = {person} if noticed else set()
                 self.beliefs.witness(self._sentence_edge(), witnesses)
+            case Attend(person, attending):
+                (self._inattentive.discard if attending else self._inattentive.add)(person)
+            case Open(person, container):
+                inside = [edge for edge in self._where.values() if edge.place == container]
+                had = (e for edges in self._once_in.values() for e in edges.values())
+                gone = [edge for edge in had if edge.place == container]
+                self._show([*inside, self._sentence_edge()], gone, self._around(person), person)
             case State(triple, contradicts, actor):
                 removed = [self._edge(other) for other in contradicts]
                 self._show([self._edge(triple)], removed, self._around(actor), actor)
@@ -87,23 +100,28 @@ class Story:
             self._scene = room
         self._last_entered = room
         self._rooms[person] = room
-        self._where[person] = edge = self._edge((person, "in", room))
-        self._once_in[room][edge.fact] = edge
+        self._where[person] = self._edge((person, "in", room))
+        self._inattentive.discard(person)
         self._reveal(room)
 
     def _reveal(self, room: str) -> None:
         """On entering, people see who and what is in the room, and what no longer is."""
-        here = [
-            e
-            for node, e in self._where.items()
-            if self._room_of(node) == room and self._is_visible(e)
-        ]
-        self._once_in[room].update((edge.fact, edge) for edge in here)
-        facts = {edge.fact for edge in here}
+        here = {
+            node: edge
+            for node, edge in self._where.items()
+            if self._room_of(node) == room and self._is_visible(edge)
+        }
+        for node, edge in here.items():
+            self._once_in[room, node][edge.fact] = edge
         gone = [
-            e for e in self._once_in[room].values() if e.fact not in facts and self._is_visible(e)
+            edge
+            for (where, node), edges in self._once_in.items()
+            if where == room and node not in here
+            for edge in edges.values()
+            if self._is_visible(edge)
         ]
-        self.beliefs.add(Update(here, gone, self._present(room), position=self._position))
+        witnesses = self._present(room) - self._inattentive
+        self.beliefs.add(Update([*here.values()], gone, witnesses, position=self._position))
 
     def _is_visible(self, edge: Edge) -> bool:
         assert edge.triple is not None
@@ -133,7 +151,7 @@ class Story:
             room = self._rooms[mover]
         self._where[event.thing] = edge = self._content(event, "")
         self._assumed_rooms[event.thing] = room
-        self._once_in[room][edge.fact] = edge
+        self._once_in[room, event.thing][edge.fact] = edge
         self._scene = room or self._scene
         self._show([edge], [], self._present(room), mover)
 
@@ -176,13 +194,16 @@ class Story:
             for hearer in hearers:
                 self.beliefs.attribute(edge, (speaker, hearer))
                 saw = self._last_saw(hearer, room)
-                if saw < 0 or saw < self._last_saw(speaker, room):
+                usually = saw < 0 or saw < self._last_saw(speaker, room)
+                if not self.staging.trust.get((self._step, hearer), usually):
+                    self.disbelief.append((self._position, hearer))
+                else:
                     self.beliefs.attribute(edge, (hearer,))
                     self.beliefs.attribute(edge, (hearer, speaker))
 
     def _last_saw(self, person: str, room: str | None) -> float:
         if room is not None and self._rooms.get(person) == room:
-            return math.inf
+            return self._step if person in self._inattentive else math.inf
         return self._left[person].get(room or "", -1)
 
     def _present(self, room: str | None) -> frozenset[str]:
@@ -200,12 +221,11 @@ class Story:
     ) -> None:
         """Those present are the witnesses, unless the story says otherwise."""
         noticing = self.staging.noticing.get(self._position, {})
-        unaware = self._sentence.unseen_by | {
-            name for name, noticed in noticing.items() if not noticed
-        }
-        witnesses = (frozenset() if self._sentence.secret and actor else present - unaware) | (
-            {actor} if actor else set()
-        )
+        self._inattentive.discard(actor or "")
+        unaware = {name for name, noticed in noticing.items() if not noticed}
+        witnesses = present - unaware - self._sentence.unseen_by - self._inattentive
+        if actor is not None:
+            witnesses = frozenset({actor}) if self._sentence.secret else witnesses | {actor}
         onlookers = frozenset(name for name, noticed in noticing.items() if noticed) - witnesses
         self.beliefs.add(Update(added, removed, witnesses, onlookers, position=self._position))
 

@@ -27,7 +27,7 @@ def ask(
     reader: Reader = "auto",
     filter: Filter = True,
     closed_containers: Annotated[
-        bool, Option("--closed-containers", help="Entering a room does not show what is in them.")
+        bool, Option("--closed-containers", help="Entering a room does not show inside containers.")
     ] = False,
     page: Annotated[Path | None, Option(help="Write an HTML page that draws the graphs.")] = None,
 ) -> None:

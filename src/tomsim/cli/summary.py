@@ -28,14 +28,28 @@ def _print_benchmark(summary: Mapping[str, Any]) -> None:
     for arm in arms:
         table.add_column(f"{arm.capitalize()} graphs", justify="right", no_wrap=True)
     for name, scores in [*groups.items(), ("All", summary["overall"])]:
-        cells = (scores.get(arm, {"accuracy": None, "interval": None}) for arm in arms)
-        table.add_row(name, *(f"{percent(c['accuracy'])} {interval(c['interval'])}" for c in cells))
+        table.add_row(name, *(_bench_cell(scores.get(arm)) for arm in arms))
     Console(markup=False, highlight=False).print(table)
     for arm in arms:
         score = summary["overall"][arm]
-        missing = "".join(f", {n} {k}" for k, n in score["statuses"].items() if k != "ok")
-        print(f"{arm.capitalize()} graphs: {score['correct']} of {score['n']} right{missing}.")
+        print(f"{arm.capitalize()} graphs: {score['correct']} of {score['n']} right.")
+        if missing := [
+            f"{n} {status}" for status, n in score["statuses"].items() if status != "ok"
+        ]:
+            worst = percent(score["worst_case_accuracy"])
+            print(f"  No answer: {', '.join(missing)}. With those counted as wrong: {worst}.")
     print(f"Brackets are 95% intervals. Chance is {percent(summary['chance'])}.")
+
+
+def _bench_cell(score: Mapping[str, Any] | None) -> str:
+    if score is None:
+        return "–"
+    coverage = (
+        f"\n{score['n']} of {score['attempted']} answered"
+        if score["n"] < score["attempted"]
+        else ""
+    )
+    return f"{percent(score['accuracy'])} {interval(score['interval'])}{coverage}"
 
 
 def _print_simulations(summary: Mapping[str, Any]) -> None:

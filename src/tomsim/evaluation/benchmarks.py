@@ -10,14 +10,25 @@ from tomsim.evaluation.intervals import difference_interval, share_interval
 from tomsim.runs.trials import BenchSettings, Trial
 
 _COLUMNS = (
-    *("benchmark", "item", "story", "graphs", "question", "choice", "gold", "correct", "status"),
+    *(
+        "benchmark",
+        "data",
+        "item",
+        "story",
+        "graphs",
+        "question",
+        "choice",
+        "gold",
+        "correct",
+        "status",
+    ),
     *("options", "graph_of", "unread_sentences", "model", "reader", "language", "votes", "seed"),
 )
 
 
 def tabulate_trials(trials: Iterable[Trial], settings: BenchSettings) -> pd.DataFrame:
     """The benchmark's own groups, such as the question type, are the last columns."""
-    run = settings.model_dump(include={"benchmark", "reader", "language", "votes", "seed"})
+    run = settings.model_dump(include={"benchmark", "data", "reader", "language", "votes", "seed"})
     rows = [
         {
             "item": trial.item.id,
@@ -89,10 +100,10 @@ def _score(rows: pd.DataFrame) -> dict[str, Any]:
 
 
 def _mean_of_tasks(tasks: dict[str, Any]) -> dict[str, float]:
-    """ToMBench's headline, which exists only if all eight tasks have a score."""
+    """ToMBench's headline, for all eight tasks, with missing answers counted as wrong."""
     means = {}
     for arm in ("with", "without"):
-        scores = [task.get(arm, {}).get("accuracy") for task in tasks.values()]
+        scores = [task.get(arm, {}).get("worst_case_accuracy") for task in tasks.values()]
         if len(scores) == 8 and None not in scores:
             means[arm] = fmean(scores)
     return means

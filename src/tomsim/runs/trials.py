@@ -17,6 +17,8 @@ type Language = Literal["en", "zh"]
 class BenchSettings(Frozen):
     kind: Literal["benchmark"] = "benchmark"
     benchmark: str
+    data: str
+    """The name of the file or folder, and a hash of all its items."""
     model: ModelIdentity
     reader: ReaderChoice
     filter: bool

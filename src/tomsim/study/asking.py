@@ -120,12 +120,10 @@ def _answer(
             "--model symbolic only says where something is, was at first or is thought to be. "
             "Name a language model for other questions"
         )
-    if caller is None:
-        return location.place if location else None, Status.OK
-    places = story.places_of(query.thing) if query.thing else []
-    options = places if 2 <= len(places) <= _MOST_OPTIONS else []
-    if len(places) == 1:
-        return places[0], Status.OK
+    places = story.places_of(location.triple[0]) if location and location.triple else []
+    if caller is None or len(places) == 1:
+        return location.whereabouts if location else None, Status.OK
+    options = places if len(places) <= _MOST_OPTIONS else []
     answer = ask_model(
         sentences_for_model(story, evidence), query.restated, options, caller, prompts
     )
@@ -145,16 +143,25 @@ def _result(story: Story, evidence: Evidence, answer: str | None, status: Status
 
 def _notes(story: Story, evidence: Evidence, answer: str | None) -> Iterator[str]:
     location = evidence.location
-    if location is not None and answer is not None and answer != location.place:
+    if location is not None and answer is not None and answer != location.whereabouts:
         yield f"The model's answer differs from the graph, which has: {location.fact}"
-    if location is not None and evidence.query.chain and not evidence.query.earliest:
-        first = next(u for u in story.beliefs.updates(evidence.query.chain) if location in u.added)
-        events = story.sentences[first.position - 1].events
-        if first.position > location.position and any(isinstance(e, Enter) for e in events):
+    chain = evidence.query.chain
+    learnt: dict[int, int] = {}
+    for update in story.beliefs.updates(chain):
+        for edge in update.added:
+            learnt.setdefault(id(edge), update.position)
+    for edge in evidence.edges if chain else ():
+        position = learnt[id(edge)]
+        entered = any(isinstance(e, Enter) for e in story.sentences[position - 1].events)
+        is_hidden = edge.place is not None and not story.staging.is_room(edge.place)
+        if is_hidden and entered and position > edge.position:
             yield (
-                f"This was seen on entering, in sentence {first.position}. If containers hide "
-                "what is in them, use --closed-containers."
+                f"Sentence {edge.position} became known on entering, in sentence {position}. If "
+                "containers hide what is in them, use --closed-containers."
             )
+    for position, hearer in story.disbelief:
+        if hearer in chain:
+            yield f"{hearer} is taken not to believe sentence {position}."
     for person, room in story.staging.starting_places.items():
         if person in evidence.query.chain:
             yield f"{person} is taken to be in the {room} from the start."

@@ -17,7 +17,7 @@ from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_bench_outputs
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.runs.trials import Arm, BenchItem, BenchSettings, Language, Trial
-from tomsim.seeds import derive_seed
+from tomsim.seeds import derive_seed, fingerprint
 from tomsim.simulations.threads import run_in_threads
 from tomsim.study.progress import progress_bar
 from tomsim.suites.answering import attempt
@@ -44,7 +44,9 @@ class BenchOptions:
 def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchOptions) -> None:
     check_folder(out)
     arms = _arms(name, options)
-    items = _sample(load_items(name, path, options.language, options.seed), options)
+    every_item = load_items(name, path, options.language, options.seed)
+    hashes = {item.id: item.hash for item in every_item}
+    items = _sample(every_item, options)
     prompts = Prompts(options.prompts)
     model = (
         None if options.model == SYMBOLIC else load_model(options.model, options.loading, prompts)
@@ -53,6 +55,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         _check_chinese(model)
     settings = BenchSettings(
         benchmark=name,
+        data=f"{path.resolve().name if path else 'generated'} ({fingerprint(hashes)[:8]})",
         model=model.identity if model else ModelIdentity(name=SYMBOLIC),
         reader=options.reader if model else "rules",
         filter=options.filter,
@@ -63,7 +66,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
     )
     jobs = {f"{item.id}_{arm}": (item, arm) for item in items for arm in arms}
     with RunStore(out, create=True) as store:
-        store.plan(settings, {key: item.hash for key, (item, _) in jobs.items()}, "action")
+        store.plan(settings, {key: hashes[item.id] for key, (item, _) in jobs.items()}, "action")
         store.set_note("prompts", prompts.sources)
         store.set_note("tomsim", version("tomsim"))
         finished = store.finished()

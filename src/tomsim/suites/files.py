@@ -54,6 +54,8 @@ def bench_item(
     cluster: str | None = None,
 ) -> BenchItem:
     """Options are sorted, so that their order in the file cannot give the answer away."""
+    if isinstance(options, str) or not all(isinstance(option, str) for option in options):
+        raise ValueError("expected the options as a list of texts")
     if gold not in options:
         raise ValueError(f"the answer “{gold}” is not one of the options")
     if len(set(options)) < 2 or not story.strip() or not question.strip():

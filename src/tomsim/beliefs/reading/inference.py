@@ -75,6 +75,8 @@ class _Reading:
         return replace(sentence, events=tuple(events), reader="model")
 
     def _events(self, unread: Unread) -> list[Event]:
+        if unread.is_reported:
+            return [unread]
         text = _spoken(unread.text)
         words = f" {' '.join(tokens_of(text))} "
         people = sorted((n for n in self._names if f" {n} " in words), key=words.index)

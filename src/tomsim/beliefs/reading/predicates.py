@@ -42,6 +42,7 @@ def is_adverb(token: str) -> bool:
 def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
     """None if the tokens hold more than one simple predicate."""
     predicate = Predicate()
+    tokens = " ".join(tokens).replace(" next to ", " beside ").split()
     if len(tokens) > 4 and tokens[2] in ("first", "next", "last") and tokens[3] == "to":
         tokens = tokens[4:]  # "was the first to leave"
     rest = _read_verb(predicate, _without_adverbs(tokens))

@@ -120,10 +120,10 @@ INSIDE = {
     **dict.fromkeys(("on", "onto", "upon"), "on"),
     **dict.fromkeys(("under", "beneath", "underneath"), "under"),
     "behind": "behind",
+    **dict.fromkeys(("beside", "near"), "beside"),
 }
 PREPOSITIONS = frozenset(INSIDE) | listed(
-    "from of for with without by about through near beside toward towards as across past during "
-    "against between"
+    "from of for with without by about through toward towards as across past during against between"
 )
 JOINTS = listed("and but or so while when after before because which who where until since")
 # Objects that are part of the verb: "made her way", "set foot".
