@@ -36,6 +36,8 @@ _AFTER_A_NOUN = (
     | words.RESTING
     | words.listed("be start begin last kept")
 )
+_BEFORE_A_NOUN = words.DETERMINERS | words.HELPERS | _THINKING | {"for"}
+_NEVER_PEOPLE = words.DETERMINERS | words.JOINTS | words.UNREAL
 _LATEST = re.compile(r"\b(?:now|really|actually|in fact|end|ended|finally|last)\b", re.IGNORECASE)
 _VIEWPOINT = re.compile(r"according to|as far as|in .*'s (?:mind|view|opinion)", re.IGNORECASE)
 _ASIDE = re.compile(r"\b(?:after|before|when|while|once)\b", re.IGNORECASE)
@@ -173,7 +175,7 @@ def _named(
 
 
 def _could_be_a_person(token: str, previous: str, rest: Sequence[str]) -> bool:
-    if token.endswith("'s") or token.lower() in words.DETERMINERS | words.JOINTS | words.UNREAL:
+    if token.endswith("'s") or token.lower() in _NEVER_PEOPLE:
         return False
     verb = next((word for word in rest if word not in ("will", "would")), "")
     thinks = verb in _THINKING or (verb in _SEEKING and previous in words.DETERMINERS)
@@ -186,9 +188,7 @@ def _thing(tokens: Sequence[str], story: Story) -> str | None:
     nodes = {node.casefold().replace("_", " "): node for node in story.things}
     for start, token in enumerate(tokens):
         previous = tokens[start - 1].lower() if start else ""
-        if previous in words.DETERMINERS | words.HELPERS | _THINKING | {"for"} or token.endswith(
-            "'s"
-        ):
+        if previous in _BEFORE_A_NOUN or token.endswith("'s"):
             for size in (4, 3, 2, 1):
                 name = " ".join(tokens[start : start + size]).replace("_", " ")
                 after = tokens[start + size : start + size + 1]

@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import io
 import logging
 import sys
 
@@ -20,6 +21,8 @@ for command in (simulations.run, simulations.report, stories.ask, stories.bench)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Cluster jobs often have an ASCII locale.
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("Warning: %(message)s"))
     log = logging.getLogger("tomsim")

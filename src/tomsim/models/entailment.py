@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from threading import Lock
 
 from tomsim.errors import InputError
 
 NLI_MODEL = "cross-encoder/nli-deberta-v3-small"
+_LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,14 @@ type Infer = Callable[[str, tuple[str, ...]], Sequence[Inference]]
 """From a premise and hypotheses to the probabilities for each hypothesis."""
 
 
-@cache
 def load_inference() -> Infer:
+    """Loads the model once, though many threads may need it at the same moment."""
+    with _LOADING:
+        return _load()
+
+
+@cache
+def _load() -> Infer:
     import torch
     import transformers
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from tomsim.beliefs.reading import words
 
@@ -32,6 +33,7 @@ class Predicate:
         return next((phrase for phrase in self.phrases if phrase[0] in prepositions), None)
 
 
+@lru_cache(maxsize=4096)
 def is_adverb(token: str) -> bool:
     nouns = ("family", "jelly", "lily", "belly", "trolly", "assembly", "supply", "butterfly")
     return token in words.ADVERBS or (

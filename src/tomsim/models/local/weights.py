@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,11 @@ import transformers
 from transformers.utils.hub import cached_file
 
 from tomsim.errors import InputError
+
+# In bf16 on a CPU, torch keeps a compiled kernel for each shape, and prompts come in so many
+# lengths that the default of 1,024 takes a gigabyte.
+for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_variable, "64")
 
 _DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16}
 
