@@ -116,3 +116,23 @@ def test_a_cap_that_does_not_fit_is_not_an_overflow(server):
     too_long = failure(400, "maximum context length is 2048")
     server.respond = lambda body: too_long if "max_tokens" in body else obedient(body)
     assert ask(server, CHOICE).answers["q"].option == 1
+
+
+@pytest.mark.real_model
+def test_a_real_models_replies_are_read(server):
+    from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+    name = "google/flan-t5-small"
+    network, tokenizer = (
+        AutoModelForSeq2SeqLM.from_pretrained(name),
+        AutoTokenizer.from_pretrained(name),
+    )
+
+    def respond(body):
+        prompt = tokenizer(body["messages"][0]["content"], return_tensors="pt")
+        tokens = network.generate(**prompt, max_new_tokens=12)[0]
+        return completion(tokenizer.decode(tokens, skip_special_tokens=True))
+
+    server.respond = respond
+    question = Choice(key="q", ask="What does Mia drink?", options=("tea", "milk"))
+    assert ask(server, question, context="Mia drinks a glass of milk.").answers["q"].option == 1

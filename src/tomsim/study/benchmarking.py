@@ -1,6 +1,6 @@
 """Runs a story benchmark, from its files to a run folder."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -71,43 +71,50 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         store.set_note("tomsim", version("tomsim"))
         finished = store.finished()
         unfinished = [job for key, job in jobs.items() if not finished[key]]
-        trials = _trials(
-            unfinished, model, settings, Switchboard(store), prompts, options.concurrency
-        )
         try:
-            with (
-                progress_bar(len(unfinished), "answers", bool(unfinished)) as advance,
-                closing(trials),
-            ):
-                for some in batched(trials, 1 if model else 500):
-                    store.add_records(some)
-                    advance(len(some))
+            with progress_bar(len(unfinished), "answers", bool(unfinished)) as advance:
+                answerer = _Answerer(model, settings, Switchboard(store), prompts, advance)
+                with closing(answerer.trials(unfinished, options.concurrency)) as trials:
+                    for some in batched(trials, 1 if model else 500):
+                        store.add_records(some)
         finally:
             store.add_warnings(model.notices() if model else [])
             write_bench_outputs(store)
 
 
-def _trials(
-    jobs: Sequence[Job],
-    model: Model | None,
-    settings: BenchSettings,
-    switchboard: Switchboard,
-    prompts: Prompts,
-    concurrency: int | None,
-) -> Generator[Trial]:
-    def work(job: Job) -> Trial:
+@dataclass(frozen=True)
+class _Answerer:
+    model: Model | None
+    settings: BenchSettings
+    switchboard: Switchboard
+    prompts: Prompts
+    advance: Callable[[float], None]
+
+    def trials(self, jobs: Sequence[Job], concurrency: int | None) -> Generator[Trial]:
+        if self.model is None:
+            yield from map(self._trial, jobs)
+        else:
+            at_once = concurrency or (64 if self.model.batched else 8)
+            yield from run_in_threads(self._trial, jobs, at_once, self.switchboard)
+
+    def _trial(self, job: Job) -> Trial:
         item, arm = job
         calls: list[CallNote] = []
-        caller = Caller(model, switchboard, settings.seed, calls.append) if model else None
-        answer = attempt(item.problem, arm, settings, caller, prompts)
-        return Trial(id=f"{item.id}_{arm}", item=item, arm=arm, calls=tuple(calls), **vars(answer))
+        left = 1.0
 
-    if model is None:
-        yield from map(work, jobs)
-    else:
-        yield from run_in_threads(
-            work, jobs, concurrency or (64 if model.batched else 8), switchboard
+        def note(call: CallNote) -> None:
+            # The number of calls is not known beforehand, so each counts for a tenth of the rest.
+            nonlocal left
+            calls.append(call)
+            self.advance(left / 10)
+            left *= 0.9
+
+        caller = (
+            Caller(self.model, self.switchboard, self.settings.seed, note) if self.model else None
         )
+        answer = attempt(item.problem, arm, self.settings, caller, self.prompts)
+        self.advance(left)
+        return Trial(id=f"{item.id}_{arm}", item=item, arm=arm, calls=tuple(calls), **vars(answer))
 
 
 def _arms(name: Benchmark, options: BenchOptions) -> tuple[Arm, ...]:
