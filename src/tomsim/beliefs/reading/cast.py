@@ -18,7 +18,8 @@ _NEVER_NAMES = (
     | words.listed(
         "i he she they we you there here one two three four five none neither everyone "
         "everybody someone somebody however "
-        "although though if what why how yes unbeknownst unknown despite due shortly suddenly "
+        "somewhere although though "
+        "if what why how yes unbeknownst unknown despite due shortly suddenly "
         "monday tuesday wednesday thursday friday saturday sunday"
     )
 )
@@ -107,7 +108,9 @@ class Cast:
         if not phrase or lowered[-1] in words.DETERMINERS | words.PRONOUNS:
             return None
         kept = [
-            t for t in phrase if t.lower() not in words.DETERMINERS and t not in ("own", "same")
+            t
+            for t in phrase
+            if t.lower() not in words.DETERMINERS and t not in ("own", "same", "empty")
         ]
         if lowered[0] in _OWNERS and (owner := self._singular(_OWNERS[lowered[0]])):
             kept.insert(0, f"{owner}'s")

@@ -6,7 +6,9 @@ from tomsim.beliefs.reading import words
 from tomsim.beliefs.reading.predicates import is_adverb
 
 _EARLIER = words.listed("after once when while as because")
-_JOINTS = _EARLIER | words.listed(", ; and but then so before whereupon where which")
+_JOINTS = _EARLIER | words.listed(
+    ", ; and but then so before although though whereupon where which"
+)
 _SUBJECTS = words.listed("he she they it there everyone")
 _VERBS = (
     words.HELPERS
@@ -34,7 +36,12 @@ def split_clauses(tokens: Sequence[str], people: Collection[str]) -> list[list[s
         clause = _without_opening(clause, name_words)
         if not clause:
             continue
-        has_subject = clause[0] in name_words or clause[0].lower() in _SUBJECTS | words.DETERMINERS
+        if joint in _EARLIER:
+            clause = [token for token in clause if token != "had"]  # The joint gives the order.
+        is_ongoing = bool(clauses) and joint == "when" and not words.BE.isdisjoint(clauses[-1])
+        has_subject = not is_ongoing and (
+            clause[0] in name_words or clause[0].lower() in _SUBJECTS | words.DETERMINERS
+        )
         if joint == "before" and position == 0:
             held_back = clause
         elif joint in _EARLIER and clauses and has_subject and clause[0].lower() not in _SUBJECTS:
@@ -70,7 +77,7 @@ def _ends_clause(
         return False
     if joint == "," and piece[0].lower() in words.INSIDE and not _has_verb(piece):
         return False
-    if joint in ("where", "which"):
+    if joint in ("where", "which") or (joint == "then" and piece[-1] in words.HELPERS):
         return False
     following = [token for token in rest if not is_adverb(token) and token not in _JOINTS]
     if joint in (",", "and") and (piece[-1] in names or piece[-1].lower() in (",", "he", "she")):

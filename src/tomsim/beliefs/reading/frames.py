@@ -8,9 +8,10 @@ from tomsim.beliefs.reading.cast import Cast
 from tomsim.beliefs.reading.predicates import Predicate, is_noun_phrase, parse_predicate
 
 _DIRECTED = ("into", "onto", "to")
-_AWAY = {"out", "away", "off", "outside", "home", "upstairs", "downstairs"}
+_AWAY = {"out", "away", "off", "outside", "outdoors", "home", "upstairs", "downstairs"}
 _TRAVELLING = words.MOVING | words.LEAVING | words.ENTERING
 _OF_THINGS = {"had"} | words.HELPERS | words.CONTAINING | words.RESTING
+_GOING = words.verbs("go head")
 _ABSENT = ("gone", "absent", "missing")
 
 
@@ -75,6 +76,8 @@ class Frames:
             return [Enter(person, room or None) for person in people]
         if verb in words.STAYING:
             return [Remark(people[0])]
+        if verb in _GOING and {"inside", "indoors"} & particles and "back" not in particles:
+            return [Exit(person) for person in people]  # One comes to the scene, and goes from it.
         is_back = verb in words.ENTERING or (verb in words.RETURNING and "out" not in particles)
         if is_back or ({"back", "in", "inside"} & particles and (travels or verb in words.BE)):
             return [Enter(person) for person in people]
@@ -144,7 +147,8 @@ class Frames:
             onward = self._goal(said, travels=True)
             left: list[Event] = [Exit(person, self._room(said.direct)) for person in people]
             return left + [Enter(person, onward) for person in people if onward]
-        if verb in words.ENTERING and (goal is None or is_room):
+        is_busy_there = is_room and verb.endswith("ing")  # "is tidying the kitchen"
+        if is_busy_there or (verb in words.ENTERING and (goal is None or is_room)):
             return [Enter(person, self._room(said.direct)) for person in people]
         if goal and (holders := self._cast.read_people(goal[1])[0]):
             thing = self._thing(said.direct) if verb in words.GIVING else None

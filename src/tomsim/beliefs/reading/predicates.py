@@ -1,5 +1,6 @@
 """Takes a clause's predicate apart: its verb, its object and its prepositional phrases."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,6 +9,7 @@ from tomsim.beliefs.reading import words
 
 _LONGEST_PHRASE = 5
 _BOUNDARIES = words.PREPOSITIONS | words.PARTICLES | words.JOINTS
+_LYING = words.listed("lying sitting resting standing hanging hidden tucked")
 _ARTICLES = words.DETERMINERS - {"her"}
 _NOUN_STARTS = words.DETERMINERS | words.PRONOUNS | words.ELSEWHERE | words.ROOMS
 _NOT_IN_A_NOUN = words.DETERMINERS | words.HELPERS - {"can"} | words.PRONOUNS | {",", ";", ":"}
@@ -44,7 +46,9 @@ def is_adverb(token: str) -> bool:
 def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
     """None if the tokens hold more than one simple predicate."""
     predicate = Predicate()
-    tokens = " ".join(tokens).replace(" next to ", " beside ").split()
+    tokens = (
+        re.sub(r"^ha(?:s|ve|d) to ", "", " ".join(tokens)).replace(" next to ", " beside ").split()
+    )
     if len(tokens) > 4 and tokens[2] in ("first", "next", "last") and tokens[3] == "to":
         tokens = tokens[4:]  # "was the first to leave"
     rest = _read_verb(predicate, _without_adverbs(tokens))
@@ -68,6 +72,10 @@ def parse_predicate(tokens: Sequence[str]) -> Predicate | None:
     predicate.particles += [word for word, phrase in predicate.phrases if not phrase]
     predicate.phrases = [p for p in predicate.phrases if p[1] and p[1][-1] not in words.TIMES]
     predicate.phrases = [p for p in predicate.phrases if not _is_infinitive(*p)]
+    if len(predicate.direct) > 2 and predicate.direct[-1] in _LYING:
+        predicate.direct.pop()  # "finds the key lying in the jar"
+    if predicate.direct and predicate.direct[-1] in words.TIMES:
+        predicate.direct = []  # "spent the morning in the hall"
     phrases = [predicate.direct, *(phrase for word, phrase in predicate.phrases if word != "to")]
     return predicate if all(map(is_noun_phrase, phrases)) else None
 

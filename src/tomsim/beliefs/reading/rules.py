@@ -31,6 +31,7 @@ _UNSEEN = re.compile(
 _SECRET = re.compile(
     r"\b(?:secretly|in secret|(?:no one|nobody) (?:is|was) (?:looking|watching))\b", re.IGNORECASE
 )
+_LETS_KNOW = re.compile(r"\blets? (\w+(?: and \w+)?) know\b")
 _ABSENCE = re.compile(r"\bin (\w+)['’]s absence,?", re.IGNORECASE)
 _QUOTATION = re.compile(r"""["“](.+?)["”]|(?<!\w)['‘](.+?)['’](?!\w)""")
 _AFTERTHOUGHT = re.compile(r"(.+), (\w+ (?:thinks|thought|believe[sd]|says|said|claim(?:s|ed)))\.?")
@@ -76,6 +77,10 @@ class _Reading:
             return told or [Unread(text, is_reported=True)]
         if afterthought := _AFTERTHOUGHT.fullmatch(text):
             text = f"{afterthought[2]} that {afterthought[1][0].lower()}{afterthought[1][1:]}"
+        if text.startswith("Before "):
+            # This clause is read last, but its subject is what a pronoun after it means.
+            self._cast.mention(self._cast.read_people(tokens_of(text)[1:])[0])
+        text = _LETS_KNOW.sub(r"tells \1", text)
         events: list[Event] = []
         for clause in split_clauses(
             tokens_of(_ABSENCE.sub(r"while \1 is away,", text)), self._cast.people

@@ -81,7 +81,7 @@ STAYING = verbs("stay remain wait linger")
 PUTTING = verbs(
     "put place set lay leave drop move hide store stash stow tuck slip stick keep deposit pack "
     "stuff shove throw toss pop lock position transfer shift relocate slide hang bury conceal "
-    "insert install rest file return replace stand park secure"
+    "insert install rest file return replace stand park secure seal wrap nestle"
 )
 TAKING = verbs("take pick grab remove lift fetch retrieve steal snatch pull collect fish pocket")
 GIVING = verbs("give hand pass lend")
@@ -113,7 +113,8 @@ ADVERBS = listed(
     "immediately today yesterday briefly"
 )
 PARTICLES = listed(
-    "back away out up down over off aside along around outside home upstairs downstairs"
+    "back away out up down over off aside along around outside indoors outdoors home "
+    "upstairs downstairs"
 )
 INSIDE = {
     **dict.fromkeys(("in", "into", "inside", "within", "to", "at"), "in"),
