@@ -50,7 +50,7 @@ def test_likelihoods_equal_those_of_plain_transformers(local):
         with torch.no_grad():
             weights.append(math.exp(-network(input_ids=as_batch[0], labels=as_batch[1]).loss))
     found = reply.answers["q"]
-    assert (found.option, found.method) == (1, "likelihood")
+    assert (found.option, found.method) == (weights.index(max(weights)), "likelihood")
     expected = [weight / sum(weights) for weight in weights]
     assert list(found.probabilities.values()) == pytest.approx(expected, abs=1e-3)
 

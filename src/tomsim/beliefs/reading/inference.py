@@ -95,9 +95,12 @@ class _Reading:
             if relation in (*PLACE_RELATIONS, NOT_IN) and _occurs(place, text)
         ]
         places += [(a, "in", b) for a, b in permutations(nouns[:_MOST_NOUNS], 2)]
-        places += [(p, r, n) for p in people for n in nouns[:_MOST_NOUNS] for r in ("in", NOT_IN)]
-        events = self._places(text, list(dict.fromkeys(places)), people, actor)
         states = [triple for triple in stated if triple[1] not in (*PLACE_RELATIONS, NOT_IN)]
+        # Someone who does something to the gate has not gone into it.
+        acted_on = {s for s, _, rest in states if not any(name in rest for name in people)}
+        rooms = [noun for noun in nouns[:_MOST_NOUNS] if noun not in acted_on]
+        places += [(p, r, room) for p in people for room in rooms for r in ("in", NOT_IN)]
+        events = self._places(text, list(dict.fromkeys(places)), people, actor)
         return events or self._other_states(text, states, actor) or [replace(unread, person=actor)]
 
     def _places(
