@@ -98,7 +98,9 @@ class _Reading:
         states = [triple for triple in stated if triple[1] not in (*PLACE_RELATIONS, NOT_IN)]
         # Someone who does something to the gate has not gone into it.
         acted_on = {s for s, _, rest in states if not any(name in rest for name in people)}
-        rooms = [noun for noun in nouns[:_MOST_NOUNS] if noun not in acted_on]
+        rooms = [
+            noun for noun in nouns[:_MOST_NOUNS] if not any(_occurs(s, noun) for s in acted_on)
+        ]
         places += [(p, r, room) for p in people for room in rooms for r in ("in", NOT_IN)]
         events = self._places(text, list(dict.fromkeys(places)), people, actor)
         return events or self._other_states(text, states, actor) or [replace(unread, person=actor)]
