@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tomsim.beliefs.events import ReadSentence
-from tomsim.beliefs.graphs import Edge, Stance, fact_key
+from tomsim.beliefs.graphs import Edge, fact_key
 from tomsim.beliefs.questions import Query
 from tomsim.beliefs.story import Story
 from tomsim.models.calls import Caller
@@ -22,8 +22,7 @@ class Evidence:
 
 
 def retrieve(story: Story, query: Query, filtered: bool = True) -> Evidence:
-    if query.thing is None and not query.chain:
-        # The question is about neither a belief nor a place, so the graphs have nothing to add.
+    if not query.needs_graph:
         numbered = enumerate(story.sentences, 1)
         whole = (Edge(fact=s.text, sentence=s.text, position=n) for n, s in numbered)
         return Evidence(query, tuple(whole), None)
@@ -36,7 +35,7 @@ def retrieve(story: Story, query: Query, filtered: bool = True) -> Evidence:
             if (e := g.location(query.thing)) and e.triple and e.triple[1] != "with"
         )
         graph = next(held, graph)
-    edges = [edge for edge in graph.edges if edge.stance is not Stance.UNAWARE]
+    edges = list(graph.edges)
     location = None if query.thing is None else graph.location(query.thing)
     nodes = [query.thing]
     while query.room and location and not story.staging.is_room(location.place or ""):

@@ -64,6 +64,11 @@ class Query:
     earliest: bool = False
     room: bool = False
 
+    @property
+    def needs_graph(self) -> bool:
+        """The graphs add nothing to a question about neither a belief nor a place."""
+        return bool(self.chain) or self.thing is not None
+
 
 def read_question(question: str, story: Story) -> Query:
     text = " ".join(question.replace("’", "'").split()).rstrip("?. ")

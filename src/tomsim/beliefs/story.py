@@ -41,6 +41,11 @@ class Story:
                 self._follow(event)
                 self._step += 1
 
+    @property
+    def unread(self) -> dict[int, str]:
+        """The sentences that were not understood, by their numbers."""
+        return {n: s.text for n, s in enumerate(self.sentences, 1) if not s.is_read}
+
     def places_of(self, node: str) -> list[str]:
         """Everywhere that it is, or is said or thought to be, at any time."""
         edges = (edge for update in self.beliefs.all_updates for edge in update.added)

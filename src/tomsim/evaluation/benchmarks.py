@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from tomsim.evaluation.intervals import difference_interval, share_interval
+from tomsim.evaluation.scores import accuracy, counts
 from tomsim.runs.trials import BenchSettings, Trial
 
 _COLUMNS = (
@@ -86,16 +87,9 @@ def _compare(rows: pd.DataFrame) -> dict[str, Any]:
 
 def _score(rows: pd.DataFrame) -> dict[str, Any]:
     scored = rows[rows["correct"].notna()]
-    right = int(scored["correct"].sum())
-    return {
-        "accuracy": right / len(scored) if len(scored) else None,
-        "n": len(scored),
-        "attempted": len(rows),
-        "worst_case_accuracy": right / len(rows) if len(rows) else None,
-        "correct": right,
+    return accuracy(rows) | {
         "interval": share_interval(scored["correct"], scored["story"]) if len(scored) else None,
-        "chance": float((1 / rows["options"]).mean()) if len(rows) else None,
-        "statuses": {str(k): int(n) for k, n in sorted(rows["status"].value_counts().items())},
+        "statuses": counts(rows["status"]),
     }
 
 

@@ -8,8 +8,8 @@ from tomsim.evaluation.judge import RATINGS
 from tomsim.evaluation.tables import Tables
 
 
-def score(rows: pd.DataFrame) -> dict[str, Any]:
-    """Sums up rows of results.csv. A row without a gold is in neither accuracy."""
+def accuracy(rows: pd.DataFrame) -> dict[str, Any]:
+    """For simulations and benchmarks alike. A row without a gold is in neither accuracy."""
     keyed = rows[rows["gold"].notna()]
     right, scored = int(keyed["correct"].sum()), int(keyed["correct"].count())
     return {
@@ -18,9 +18,15 @@ def score(rows: pd.DataFrame) -> dict[str, Any]:
         "attempted": len(rows),
         "worst_case_accuracy": right / len(keyed) if len(keyed) else None,
         "correct": right,
-        "no_choice": int((rows["status"] != "ok").sum()),
-        "no_gold": len(rows) - len(keyed),
         "chance": _mean(1 / keyed["options"]),
+    }
+
+
+def score(rows: pd.DataFrame) -> dict[str, Any]:
+    """Sums up rows of a simulation run's results.csv."""
+    return accuracy(rows) | {
+        "no_choice": int((rows["status"] != "ok").sum()),
+        "no_gold": int(rows["gold"].isna().sum()),
         "coherence": _mean(rows["coherence"]),
         "rated": int(rows["coherence"].count()),
         "no_effect": int((rows["coherence_status"] == "no_effect").sum()),
@@ -47,10 +53,10 @@ def summarise(tables: Tables) -> dict[str, Any]:
             name: {"mean": _mean(effects[name]), "n": int(effects[name].count())}
             for name in RATINGS
         },
-        "effect_kinds": _counts(effects["kind"]),
-        "choice_statuses": _counts(results["status"]),
-        "coherence_statuses": _counts(results["coherence_status"]),
-        "effect_statuses": _counts(effects["status"]),
+        "effect_kinds": counts(effects["kind"]),
+        "choice_statuses": counts(results["status"]),
+        "coherence_statuses": counts(results["coherence_status"]),
+        "effect_statuses": counts(effects["status"]),
         "unread_beliefs": int(results["unread_beliefs"].sum()),
         "failed_memories": int(results["failed_memories"].sum()),
     }
@@ -64,5 +70,5 @@ def _mean(values: "pd.Series[Any]") -> float | None:
     return float(values.mean()) if values.count() else None
 
 
-def _counts(values: "pd.Series[Any]") -> dict[str, int]:
+def counts(values: "pd.Series[Any]") -> dict[str, int]:
     return {str(value): int(count) for value, count in sorted(values.value_counts().items())}

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
 
@@ -69,13 +70,19 @@ class RunStore:
         rows = self._query("SELECT content FROM notes WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else None
 
-    def set_note(self, name: str, content: object) -> None:
+    def _set_note(self, name: str, content: object) -> None:
         self._query("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(content))
 
     def add_warnings(self, warnings: Sequence[str]) -> None:
-        self.set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
+        self._set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
 
-    def plan(self, settings: BaseModel, stimulus_hashes: Mapping[str, str], until: Stage) -> None:
+    def plan(
+        self,
+        settings: BaseModel,
+        stimulus_hashes: Mapping[str, str],
+        until: Stage,
+        prompts: Mapping[str, str],
+    ) -> None:
         """Enters the records to be made, unless that would mix two different runs."""
         wanted = settings.model_dump(mode="json")
         begun = "SELECT 1 FROM calls UNION ALL SELECT 1 FROM records WHERE stage NOT NULL LIMIT 1"
@@ -90,7 +97,9 @@ class RunStore:
         else:
             self._query("DELETE FROM records")
             self._query("DELETE FROM notes")
-        self.set_note("settings", wanted)
+        self._set_note("settings", wanted)
+        self._set_note("prompts", prompts)
+        self._set_note("tomsim", version("tomsim"))
         with self._transaction() as database:
             database.executemany(
                 "INSERT INTO records (id, stimulus_hash, until) VALUES (?, ?, ?) "
@@ -132,16 +141,16 @@ class RunStore:
             if not self._database.execute("SELECT 1 FROM sqlite_master").fetchone():
                 self._database.executescript(_SCHEMA)
             (application,) = self._database.execute("PRAGMA application_id").fetchone()
-            (version,) = self._database.execute("PRAGMA user_version").fetchone()
+            (stored,) = self._database.execute("PRAGMA user_version").fetchone()
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InputError(f"{self.folder}: another process is using this run") from error
             raise InputError(f"{self._path}: cannot be opened: {error}") from error
         if application != _APPLICATION_ID:
             raise InputError(f"{self._path}: not a tomsim store")
-        if version != FORMAT:
+        if stored != FORMAT:
             raise InputError(
-                f"{self._path}: the store has format {version}, and this tomsim reads format "
+                f"{self._path}: the store has format {stored}, and this tomsim reads format "
                 f"{FORMAT}. Upgrade tomsim"
             )
 

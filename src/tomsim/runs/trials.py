@@ -65,3 +65,7 @@ class Trial(Frozen):
     shown: tuple[str, ...] = ()
     unread: tuple[str, ...] = ()
     calls: tuple[CallNote, ...] = ()
+
+
+def trial_id(item: BenchItem, arm: Arm) -> str:
+    return f"{item.id}_{arm}"

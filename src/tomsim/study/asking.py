@@ -80,7 +80,7 @@ def ask(
         try:
             evidence = retrieve(followed, read_question(question, followed), filter)
         except UnknownName as error:
-            unread = [str(n) for n, s in enumerate(followed.sentences, 1) if not s.is_read]
+            unread = [str(number) for number in followed.unread]
             hint = f". Sentences not understood: {', '.join(unread)}" if unread else ""
             raise InputError(f"{place}{error}{hint}") from error
         return followed, _result(followed, evidence, *_answer(followed, evidence, caller, prompts))
@@ -136,7 +136,7 @@ def _result(story: Story, evidence: Evidence, answer: str | None, status: Status
         status=status.value,
         chain=evidence.query.chain,
         sentences=tuple(dict.fromkeys((edge.position, edge.sentence) for edge in evidence.edges)),
-        unread=tuple((n, s.text) for n, s in enumerate(story.sentences, 1) if not s.is_read),
+        unread=tuple(story.unread.items()),
         notes=tuple(_notes(story, evidence, answer)),
     )
 

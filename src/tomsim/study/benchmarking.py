@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from importlib.metadata import version
 from itertools import batched
 from pathlib import Path
 from typing import Literal
@@ -16,7 +15,7 @@ from tomsim.models.loading import ModelOptions, load_model
 from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_bench_outputs
 from tomsim.runs.store import RunStore, check_folder
-from tomsim.runs.trials import Arm, BenchItem, BenchSettings, Language, Trial
+from tomsim.runs.trials import Arm, BenchItem, BenchSettings, Language, Trial, trial_id
 from tomsim.seeds import derive_seed, fingerprint
 from tomsim.simulations.threads import run_in_threads
 from tomsim.study.progress import progress_bar
@@ -64,11 +63,10 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         seed=options.seed,
         prompts=prompts.hash,
     )
-    jobs = {f"{item.id}_{arm}": (item, arm) for item in items for arm in arms}
+    jobs = {trial_id(item, arm): (item, arm) for item in items for arm in arms}
     with RunStore(out, create=True) as store:
-        store.plan(settings, {key: hashes[item.id] for key, (item, _) in jobs.items()}, "action")
-        store.set_note("prompts", prompts.sources)
-        store.set_note("tomsim", version("tomsim"))
+        planned = {key: hashes[item.id] for key, (item, _) in jobs.items()}
+        store.plan(settings, planned, "action", prompts.sources)
         finished = store.finished()
         unfinished = [job for key, job in jobs.items() if not finished[key]]
         try:
@@ -114,7 +112,7 @@ class _Answerer:
         )
         answer = attempt(item.problem, arm, self.settings, caller, self.prompts)
         self.advance(left)
-        return Trial(id=f"{item.id}_{arm}", item=item, arm=arm, calls=tuple(calls), **vars(answer))
+        return Trial(id=trial_id(item, arm), item=item, arm=arm, calls=tuple(calls), **vars(answer))
 
 
 def _arms(name: Benchmark, options: BenchOptions) -> tuple[Arm, ...]:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
 from typing import Annotated
@@ -105,10 +104,13 @@ def run(
     at_once = chosen.concurrency or (20 if models[model].batched else 8)
     batch = Batch(models[model], rater, method, chosen.seed, chosen.until, at_once)
     with RunStore(folder, create=True) as store:
-        store.plan(settings, {simulation_id(*job): job[0].hash for job in jobs}, chosen.until)
+        store.plan(
+            settings,
+            {simulation_id(*job): job[0].hash for job in jobs},
+            chosen.until,
+            templates.sources,
+        )
         store.add_warnings(warnings)
-        store.set_note("prompts", templates.sources)
-        store.set_note("tomsim", version("tomsim"))
         finished = store.finished()
         unfinished = [job for job in jobs if not finished[simulation_id(*job)]]
         try:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from tomsim.beliefs.answers import ask_model, matching_option, retrieve, sentences_for_model
 from tomsim.beliefs.graphs import Chain
-from tomsim.beliefs.questions import Query, UnknownName, read_question
+from tomsim.beliefs.questions import UnknownName, read_question
 from tomsim.beliefs.readers import reader_for, story_sentences
 from tomsim.beliefs.reading.rules import RuleReader
 from tomsim.beliefs.story import Story
@@ -37,7 +37,9 @@ def attempt(
     posed = Attempt(problem.question, shown=tuple(story_sentences(problem.story)))
     if arm == "with":
         story = Story(reader_for(settings.reader, caller, prompts).read(posed.shown))
-        posed = _from_graph(replace(posed, unread=_unread(story)), story, settings.filter)
+        posed = _from_graph(
+            replace(posed, unread=tuple(story.unread.values())), story, settings.filter
+        )
     orders = [
         shuffled(problem.options, derive_seed(settings.seed, problem.story, problem.question, vote))
         for vote in range(settings.votes)
@@ -56,7 +58,7 @@ def _from_graph(whole: Attempt, story: Story, filtered: bool) -> Attempt:
         query = read_question(whole.asked, story)
     except UnknownName:
         return whole
-    if query == Query((), query.restated):
+    if not query.needs_graph:
         return whole
     shown = sentences_for_model(story, retrieve(story, query, filtered))
     return replace(whole, asked=query.restated, chain=query.chain, shown=tuple(shown))
@@ -64,7 +66,7 @@ def _from_graph(whole: Attempt, story: Story, filtered: bool) -> Attempt:
 
 def _symbolic(problem: Problem) -> Attempt:
     story = _read_by_rule(problem.story)
-    failed = Attempt(problem.question, unread=_unread(story))
+    failed = Attempt(problem.question, unread=tuple(story.unread.values()))
     try:
         query = read_question(problem.question, story)
     except UnknownName:
@@ -81,10 +83,6 @@ def _symbolic(problem: Problem) -> Attempt:
 @lru_cache(maxsize=64)
 def _read_by_rule(text: str) -> Story:
     return Story(RuleReader().read(story_sentences(text)))
-
-
-def _unread(story: Story) -> tuple[str, ...]:
-    return tuple(sentence.text for sentence in story.sentences if not sentence.is_read)
 
 
 def _winner(votes: Sequence[str]) -> str | None:

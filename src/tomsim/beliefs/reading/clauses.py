@@ -10,6 +10,7 @@ _JOINTS = _EARLIER | words.listed(
     ", ; and but then so before although though whereupon where which"
 )
 _SUBJECTS = words.listed("he she they it there everyone")
+_NEVER_VERBS = words.DETERMINERS | words.PREPOSITIONS | words.PARTICLES | words.ADVERBS
 _VERBS = (
     words.HELPERS
     | words.LEAVING
@@ -102,9 +103,8 @@ def _has_verb(tokens: Sequence[str]) -> bool:
 
 
 def _is_verb(token: str) -> bool:
-    closed = words.DETERMINERS | words.PREPOSITIONS | words.PARTICLES | words.ADVERBS
     inflected = token.endswith(("ed", "s", "n't", "ing")) and token.islower() and "'s" not in token
-    return token in _VERBS or (inflected and token not in closed)
+    return token in _VERBS or (inflected and token not in _NEVER_VERBS)
 
 
 def _starts_clause(tokens: Sequence[str], names: Collection[str]) -> bool:
