@@ -113,6 +113,7 @@ AWAY = "Ann leaves. Bob moves the key to the tin. "
         ("Once Ann had stepped out, the key was then put in the tin by Bob.", "jar"),
         ("Ann has to leave. Bob seals the key in the tin.", "jar"),
         (AWAY + "He lets Ann know that the key is in the urn.", "urn"),
+        ("Ann sees a bird, she leaves the kitchen, and Bob moves the key to the tin.", "jar"),
         ("Secretly, Bob moves the key to the tin.", "jar"),
         ("Ann falls asleep. Bob moves the key to the tin.", "jar"),
         ("Ann closes her eyes. She opens her eyes. Bob moves the key to the tin.", "tin"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from tomsim.beliefs.events import (
     Attend,
@@ -86,13 +87,17 @@ class Staging:
         return found
 
     def _noticing(self, sentences: Sequence[ReadSentence]) -> dict[int, dict[str, bool]]:
-        """By sentence number: who, the story says, did or did not perceive it."""
+        """By the number of an event: who, the story says, did or did not perceive it."""
+        starts = [0, *accumulate(len(sentence.events) for sentence in sentences)]
         found: dict[int, dict[str, bool]] = {}
         for number, sentence in enumerate(sentences, 1):
-            for event in sentence.events:
+            for step, event in enumerate(sentence.events, starts[number - 1]):
                 if isinstance(event, Notice):
+                    # Seeing one thing does not make a witness of what happens afterwards.
+                    end = step if event.noticed and not event.lasts else starts[-1]
                     for meant in _referents(event, sentences, number):
-                        found.setdefault(meant, {})[event.person] = event.noticed
+                        for covered in range(starts[meant - 1], min(starts[meant], end)):
+                            found.setdefault(covered, {})[event.person] = event.noticed
         return found
 
 
@@ -101,7 +106,7 @@ def _referents(notice: Notice, sentences: Sequence[ReadSentence], number: int) -
     moves = {event for event in sentences[number - 1].events if isinstance(event, Place)}
     if moves:
         yield number
-    if notice.lasts:
+    if notice.lasts and number < len(sentences):
         yield number + 1
     stems = _stems(notice.content)
     is_vague = not stems - {"ever", "anyt", "happ", "wind", "door", "keyh", "none"}

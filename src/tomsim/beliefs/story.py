@@ -149,7 +149,7 @@ class Story:
         actor: str | None,
     ) -> None:
         """Those present are the witnesses, unless the story says otherwise."""
-        noticing = self.staging.noticing.get(self._position, {})
+        noticing = self.staging.noticing.get(self._step, {})
         self._inattentive.discard(actor or "")
         unaware = {name for name, noticed in noticing.items() if not noticed}
         witnesses = present - unaware - self._sentence.unseen_by - self._inattentive
