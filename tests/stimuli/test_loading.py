@@ -180,7 +180,7 @@ def test_the_studys_sheets(study):
     stimuli = {(s.item, s.task): s for s in loaded.stimuli}
     assert len(loaded.stimuli) == len(stimuli) == 320
     unscored = {key for key, s in stimuli.items() if s.gold["listener"] is None}
-    assert unscored == {("IR-3", "1"), ("IR-3", "4"), ("ID-7", "3"), ("ID-7", "4")}
+    assert unscored == {("IR-3", "1"), ("IR-3", "4")}
     assert (
         stimuli["VI_IH-4", "5"].scenario.listener.name
         == stimuli["VI_IH-4", "1"].scenario.listener.name

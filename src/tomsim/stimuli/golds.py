@@ -8,7 +8,8 @@ from difflib import SequenceMatcher
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
-# A slip must be this many points (of 100) nearer to its option than to any other.
+# A slip must be this many points (of 100) nearer to its option than to any other, unless it is
+# that option's beginning, word for word.
 _MARGIN = 5
 _MOST_DROPPED_WORDS = 3
 _NEGATIONS = frozenset(
@@ -38,7 +39,9 @@ def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
     if not slips:
         return GoldMatch(None, f"the gold “{written}” matches no option, so it is not scored")
     rival = next(option for option in ranked if option != slips[0])
-    if len(slips) > 1 or similarity(written, slips[0]) - similarity(written, rival) < _MARGIN:
+    is_near_tie = similarity(written, slips[0]) - similarity(written, rival) < _MARGIN
+    is_cut_short = words(slips[0])[: len(words(written))] == words(written)
+    if len(slips) > 1 or (is_near_tie and not is_cut_short):
         return GoldMatch(
             None, f"the gold “{written}” could be “{slips[0]}” or “{rival}”, so it is not scored"
         )

@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints, ValidationError
 
 from tomsim.errors import InputError
 from tomsim.models.interface import Frozen
-from tomsim.stimuli.items import BELIEF_ORDER, Character, Scenario, Stimulus
+from tomsim.stimuli.items import BELIEF_ORDER, CONTROL, Character, Scenario, Stimulus
 from tomsim.stimuli.tables import read_text
 
 FORMAT = 1
@@ -24,6 +24,7 @@ _DESIGN = {
     "3": (True, True, "inform"),
     "4": (False, True, "inform"),
     "5": (True, True, "literal"),
+    CONTROL: (True, True, "inform"),
 }
 
 
@@ -42,6 +43,14 @@ class _Options(Frozen):
     wait: Text = "To wait for an answer"
 
 
+class _Beliefs(Frozen):
+    speaker: str = ""
+    """The speaker's memory in the tasks where they know the fact."""
+    listener: str = ""
+    irrelevant: str = ""
+    """Takes the fact's place in the nested beliefs of the control condition."""
+
+
 class _Item(Frozen):
     id: Text
     phenomenon: Text
@@ -51,6 +60,12 @@ class _Item(Frozen):
     speaker: _Person
     listener: _Person
     options: _Options
+    beliefs: _Beliefs = _Beliefs()
+    columns: dict[str, str] = {}  # noqa: RUF012
+
+    @property
+    def tasks(self) -> list[str]:
+        return [task for task in _DESIGN if task != CONTROL or self.beliefs.irrelevant]
 
     @property
     def key_fact(self) -> str:
@@ -58,30 +73,37 @@ class _Item(Frozen):
 
     def stimulus(self, task: str, source: str) -> Stimulus:
         speaker_knows, listener_knows, expected = _DESIGN[task]
-        speakers = self._memory(self.speaker, speaker_knows)
-        listeners = self._memory(self.listener, listener_knows)
+        speakers = _memory(self.speaker, speaker_knows, self.key_fact, self.beliefs.speaker)
+        listeners = _memory(self.listener, listener_knows, self.key_fact, self.beliefs.listener)
+        fact = self.beliefs.irrelevant.removesuffix(".") if task == CONTROL else self.key_fact
+        of_speaker = _memory(self.speaker, speaker_knows, fact) if task not in "123" else ""
+        of_listener = _memory(self.listener, True, fact) if task in ("5", CONTROL) else ""
         options = self.options.model_dump()
         scenario = Scenario(
             shared_memories=self.shared_memories,
             utterance=self.utterance,
             options=tuple(options.values()),
             key_fact=self.key_fact,
-            speaker=_character(self.speaker, speakers, listeners if task == "5" else ""),
-            listener=_character(self.listener, listeners, speakers if task in ("4", "5") else ""),
+            speaker=_character(self.speaker, speakers, of_listener),
+            listener=_character(self.listener, listeners, of_speaker),
         )
         return Stimulus(
             item=self.id,
             phenomenon=self.phenomenon,
             task=task,
-            belief_order=BELIEF_ORDER[task],
+            belief_order=BELIEF_ORDER.get(task, 1),
             scenario=scenario,
             gold={"speaker": self.options.wait, "listener": options[expected]},
             source=source,
+            columns=self.columns,
+            option_kinds=tuple(options),
         )
 
-    def _memory(self, person: _Person, knows: bool) -> str:
-        verb = "knows" if knows else "doesn't know"
-        return f"{person.name} {verb} that {self.key_fact}."
+
+def _memory(person: _Person, knows: bool, fact: str, written: str = "") -> str:
+    if not knows:
+        return f"{person.name} doesn't know that {fact}."
+    return written or f"{person.name} knows that {fact}."
 
 
 class _File(Frozen):
@@ -145,7 +167,7 @@ def read_item_file(path: Path) -> list[Stimulus]:
     return [
         item.stimulus(task, f"{path.name}, line {_line(tree, ('items', n))}")
         for n, item in enumerate(items)
-        for task in _DESIGN
+        for task in item.tasks
     ]
 
 

@@ -11,6 +11,12 @@ ROLES: tuple[Role, Role] = ("speaker", "listener")
 BELIEF_ORDER = {"1": 1, "2": 1, "3": 1, "4": 2, "5": 2}
 """The five tasks, and the order of belief that each gives the listener."""
 
+CONTROL = "control"
+"""Task 3 with a nested belief that has no bearing on it. It is run only when asked for."""
+
+OPTION_KINDS = ("inform", "indirect", "literal", "wait")
+OTHER_KIND = "other"
+
 PHENOMENA = {
     "IR": "indirect request",
     "IR_Os": "indirect request",
@@ -51,6 +57,13 @@ class Scenario(Frozen):
         return self.speaker if role == "speaker" else self.listener
 
 
+class Probe(Frozen):
+    """The speaker's state of mind in this task, and in the task that contrasts with it."""
+
+    true: str
+    false: str
+
+
 class Stimulus(Frozen):
     item: str
     phenomenon: str
@@ -61,7 +74,16 @@ class Stimulus(Frozen):
     """The expected option's text. None leaves that role unscored."""
     source: str
     """The file's name and the place in it."""
+    variant: int = 0
+    """0 is the item as written; others have other names."""
+    columns: dict[str, str] = {}  # noqa: RUF012
+    """The user's own columns, which are carried into the results."""
+    option_kinds: tuple[str, ...] = ()
+    """In the order of the scenario's options."""
+    probe: Probe | None = None
 
     @property
     def hash(self) -> str:
-        return fingerprint(self.model_dump(exclude={"source"}))
+        """Covers what agents are shown and how they are scored, and no labels."""
+        unseen = {"source", "variant", "columns", "option_kinds", "probe"}
+        return fingerprint(self.model_dump(exclude=unseen))

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tomsim.errors import InputError
 from tomsim.stimuli.item_files import read_item_file
-from tomsim.stimuli.items import Stimulus
+from tomsim.stimuli.items import CONTROL, Stimulus
 from tomsim.stimuli.matched_sets import matched_set
 from tomsim.stimuli.sheets import read_sheet
 
@@ -21,13 +22,23 @@ class StimulusSet:
     stimuli: tuple[Stimulus, ...]
     warnings: tuple[str, ...]
 
-    def select(self, tasks: Collection[str] | None, limit: int | None) -> list[Stimulus]:
-        """The given tasks of the first `limit` items that have any of them."""
+    def select(
+        self, tasks: Collection[str] | None, limit: int | None, items: Collection[str] | None = None
+    ) -> list[Stimulus]:
+        """The given tasks of the first `limit` items that have any, and match one of `items`."""
         if absent := set(tasks or ()) - {stimulus.task for stimulus in self.stimuli}:
             raise InputError(f"--tasks: the stimuli have no task {', '.join(sorted(absent))}")
-        chosen = [s for s in self.stimuli if tasks is None or s.task in tasks]
-        items = set(list(dict.fromkeys(stimulus.item for stimulus in chosen))[:limit])
-        return [stimulus for stimulus in chosen if stimulus.item in items]
+        chosen = [s for s in self.stimuli if (s.task in tasks if tasks else s.task != CONTROL)]
+        ids = list(dict.fromkeys(stimulus.item for stimulus in chosen))
+        matched: set[str] = set()
+        for pattern in items or ["*"]:
+            if not (
+                found := [name for name in ids if name == pattern or fnmatchcase(name, pattern)]
+            ):
+                raise InputError(f"--items: no item's id is, or matches, {pattern}")
+            matched.update(found)
+        kept = set([name for name in ids if name in matched][:limit])
+        return [stimulus for stimulus in chosen if stimulus.item in kept]
 
     def warnings_about(self, selected: Sequence[Stimulus]) -> list[str]:
         """Leaves out the warnings about rows that are not run."""
@@ -59,7 +70,7 @@ def load_stimuli(paths: Sequence[Path] = ()) -> StimulusSet:
 
 def _gaps(items: Mapping[str, Sequence[Stimulus]]) -> Iterator[str]:
     """Tasks are compared across the same items, so an item that lacks one is pointed out."""
-    tasks = {stimulus.task for stimuli in items.values() for stimulus in stimuli}
+    tasks = {stimulus.task for stimuli in items.values() for stimulus in stimuli} - {CONTROL}
     spellings: dict[str, Stimulus] = {}
     for item, stimuli in items.items():
         first = spellings.setdefault(item.casefold(), stimuli[0])

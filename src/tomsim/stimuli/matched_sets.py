@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from tomsim.errors import InputError
+from tomsim.stimuli.design import with_design
 from tomsim.stimuli.golds import is_slip, similarity, words
 from tomsim.stimuli.items import ROLES, Stimulus
 from tomsim.stimuli.sheets import Warn
@@ -22,7 +23,7 @@ def matched_set(tasks: Sequence[Stimulus], warn: Warn) -> list[Stimulus]:
     if len({tuple(words(listener.model_dump_json())) for listener in listeners.values()}) > 1:
         third = next(stimulus for stimulus in aligned if stimulus.task == "3")
         warn(f"{third.source}: the listener's cells differ from those of {third.item} in task 1")
-    return aligned
+    return with_design(aligned)
 
 
 def _without_copies(tasks: Sequence[Stimulus]) -> list[Stimulus]:
@@ -54,7 +55,9 @@ def _aligned(stimulus: Stimulus, first: Stimulus) -> Stimulus:
     if sorted(nearest) != sorted(ours.options) or not all(map(is_slip, nearest, theirs.options)):
         raise _misaligned(stimulus, first, "options differ")
     scenario = ours.model_copy(update={"options": tuple(nearest)})
-    return stimulus.model_copy(update={"scenario": scenario})
+    kinds = dict(zip(ours.options, stimulus.option_kinds, strict=False))
+    reordered = tuple(kinds[option] for option in nearest if option in kinds)
+    return stimulus.model_copy(update={"scenario": scenario, "option_kinds": reordered})
 
 
 def _misaligned(stimulus: Stimulus, first: Stimulus, cause: str) -> InputError:

@@ -1,0 +1,78 @@
+"""Choosers that need no language model, and the most that a listener without beliefs can score."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from tomsim.seeds import fingerprint
+from tomsim.stimuli.golds import is_slip, words
+from tomsim.stimuli.items import Scenario
+from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.views import AgentView, BeliefMode, agent_view
+
+type Chooser = Callable[[AgentView], dict[str, float]]
+"""Gives each option's chance of being chosen. Tied options share theirs."""
+
+_FUNCTION_WORDS = frozenset(
+    "a an the this that these those to of in on at for with from by about as and or but if so is "
+    "are was were be been has have had do does did will would can could should not he she it they "
+    "his her its their him them s".split()
+)
+
+
+def _best(options: Sequence[str], merit: Callable[[str], float]) -> dict[str, float]:
+    merits = [merit(option) for option in options]
+    share = 1 / merits.count(max(merits))
+    return {o: share * (m == max(merits)) for o, m in zip(options, merits, strict=True)}
+
+
+def _guess(view: AgentView) -> dict[str, float]:
+    return _best(view.options, lambda _: 0)
+
+
+def _guess_without_waiting(view: AgentView) -> dict[str, float]:
+    return _best(view.options, lambda option: not _is_waiting(option))
+
+
+def _longest(view: AgentView) -> dict[str, float]:
+    return _best(view.options, len)
+
+
+def _overlap(view: AgentView) -> dict[str, float]:
+    """The option that shares the most content words with the agent's own private beliefs."""
+    known = set(words(" ".join(view.own_beliefs))) - _FUNCTION_WORDS
+    return _best(view.options, lambda option: len(known.intersection(words(option))))
+
+
+def _is_waiting(option: str) -> bool:
+    return is_slip(option, "To wait for an answer") or words(option) in (["to", "wait"], ["wait"])
+
+
+CHOOSERS: Mapping[str, Chooser] = {
+    "chance": _guess,
+    "chance_without_waiting": _guess_without_waiting,
+    "longest": _longest,
+    "overlap": _overlap,
+}
+AS_MODELS: Mapping[str, Chooser] = {
+    "baseline/random": _guess,
+    "baseline/longest": _longest,
+    "baseline/overlap": _overlap,
+}
+CEILINGS = ("ceiling_no_beliefs", "ceiling_first_order")
+
+
+def input_key(view: AgentView) -> str:
+    """Equal for views that say the same, whatever their punctuation and order of options."""
+    texts = (view.name, view.goal, view.context, view.extras, *view.shared_memories)
+    return fingerprint([words(text) for text in (*texts, *view.own_beliefs, *view.nested_beliefs)])
+
+
+def reduced_inputs(scenario: Scenario, mode: BeliefMode) -> dict[str, str]:
+    """For each ceiling, the key of what is left of the listener's view under it.
+
+    A listener cannot tell apart two tasks of an item that have the same key.
+    """
+    beliefs = Minds(scenario).beliefs
+    blind = agent_view(scenario, beliefs, "listener", "none", ())
+    own = agent_view(scenario, beliefs, "listener", "text" if mode == "text" else "graph", ())
+    first_order = own.model_copy(update={"nested_beliefs": ()})
+    return dict(zip(CEILINGS, map(input_key, (blind, first_order)), strict=True))
