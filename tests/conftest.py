@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 from scripted import SHARED, ChatServer, ScriptedModel, embed
 
-from tomsim.study import running
+from tomsim.study import roster
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("quick")
@@ -13,14 +13,14 @@ def isolated(request, monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     if not request.node.get_closest_marker("real_model"):
-        monkeypatch.setattr(running, "load_embedder", lambda: embed)
+        monkeypatch.setattr(roster, "load_embedder", lambda: embed)
 
 
 @pytest.fixture
 def model(monkeypatch):
     """Takes the place of whatever model a run names."""
     scripted = ScriptedModel()
-    monkeypatch.setattr(running, "load_model", lambda *_: scripted)
+    monkeypatch.setattr(roster, "load_model", lambda *_: scripted)
     return scripted
 
 

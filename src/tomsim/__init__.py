@@ -7,11 +7,30 @@ from tomsim.errors import InputError, RunStopped
 
 if TYPE_CHECKING:
     from tomsim.study.asking import StoryAnswer, ask
-    from tomsim.study.running import load_results, run
+    from tomsim.study.comparing import compare
+    from tomsim.study.folders import load_results
+    from tomsim.study.running import run
+    from tomsim.study.scoring import score
 
-__all__ = ["InputError", "RunStopped", "StoryAnswer", "ask", "load_results", "run"]
+__all__ = [
+    "InputError",
+    "RunStopped",
+    "StoryAnswer",
+    "ask",
+    "compare",
+    "load_results",
+    "run",
+    "score",
+]
 
-_HOMES = {"StoryAnswer": "asking", "ask": "asking", "load_results": "running", "run": "running"}
+_HOMES = {
+    "StoryAnswer": "asking",
+    "ask": "asking",
+    "compare": "comparing",
+    "load_results": "folders",
+    "run": "running",
+    "score": "scoring",
+}
 
 
 def __getattr__(name: str) -> object:

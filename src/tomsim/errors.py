@@ -1,5 +1,9 @@
 """The failures that users see as a message instead of a traceback."""
 
+from collections.abc import Sequence
+
+_LISTED = 10
+
 
 class TomsimError(Exception):
     """Base class of tomsim's own errors."""
@@ -11,3 +15,10 @@ class InputError(TomsimError):
 
 class RunStopped(TomsimError):
     """A run ended early. What was finished is stored, and the same command resumes it."""
+
+
+def raise_all(problems: Sequence[str]) -> None:
+    """One error for all that is wrong in a file, so that it can be mended in one go."""
+    if problems:
+        more = [f"and {len(problems) - _LISTED} more"] if len(problems) > _LISTED else []
+        raise InputError("\n".join([*problems[:_LISTED], *more]))

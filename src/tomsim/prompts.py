@@ -1,5 +1,6 @@
 """Prompt templates. Each `NAME.prompts.yaml` lies beside the code that uses it."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import yaml
@@ -31,6 +32,11 @@ class Prompts:
     @property
     def hash(self) -> str:
         return fingerprint(self.sources)
+
+    def adopt(self, sources: Mapping[str, str], place: Path) -> None:
+        """Takes on the templates that a stored run used."""
+        for name, source in sources.items():
+            self._add(name, source, place)
 
     def render(self, template: str, /, **values: object) -> str:
         """Fills `FILE.KEY`. Values are inserted as text and never read as a template."""

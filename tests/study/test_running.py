@@ -8,7 +8,7 @@ from scripted import SAMPLES, ScriptedModel, calls, obedient, records, write_she
 
 import tomsim
 from tomsim.runs.store import RunStore
-from tomsim.study import running
+from tomsim.study import folders, roster
 
 
 def test_the_same_seed_gives_the_same_run_and_the_same_batches(tmp_path, model):
@@ -71,7 +71,7 @@ def test_runs_are_never_mixed(tmp_path, model, monkeypatch):
         tomsim.run(sheet, out=out)
     with pytest.raises(tomsim.InputError, match="IR-1_task1_repeat1 was run from another stimulus"):
         tomsim.run(write_sheet(sheet, {"LcGoal": "Ada wants tea"}), out=out)
-    monkeypatch.setattr(running, "load_model", lambda *_: ScriptedModel("hf/other"))
+    monkeypatch.setattr(roster, "load_model", lambda *_: ScriptedModel("hf/other"))
     with pytest.raises(tomsim.InputError, match="model was hf/scripted, now hf/other"):
         tomsim.run(sheet, out=out)
     pd.testing.assert_frame_equal(tomsim.load_results(out), before)
@@ -108,7 +108,7 @@ def test_a_study_overrides_a_prompt(tmp_path, model):
 
 def test_a_format_1_store_opens_whole(tmp_path):
     shutil.copy(SAMPLES / "run-format-1.sqlite", tmp_path / "run.sqlite")
-    running.rebuild_report(tmp_path)
+    folders.rebuild_report(tmp_path)
     expected = pd.read_csv(SAMPLES / "run-format-1.results.csv")
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "results.csv")[expected.columns], expected)
     assert (

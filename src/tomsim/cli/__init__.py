@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tomsim.cli import simulations, stories
+from tomsim.cli import results, simulations, stories
 from tomsim.errors import InputError, RunStopped
 
 app = typer.Typer(
@@ -16,8 +16,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (simulations.run, simulations.report, stories.ask, stories.bench):
+for command in (
+    *(simulations.run, simulations.study, simulations.score),
+    *(results.report, results.compare, results.judge),
+    *(stories.ask, stories.bench),
+):
     app.command()(command)
+app.add_typer(results.ratings, name="ratings")
 
 
 def main() -> None:

@@ -6,10 +6,23 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import Argument, Option
 
 from tomsim.errors import RunStopped
 
+Stimuli = Annotated[
+    list[Path] | None,
+    Argument(help="CSV, XLSX or YAML files, or folders. Default: the bundled battery."),
+]
+Tasks = Annotated[str | None, Option(help="Only these tasks, such as 1,4.")]
+Items = Annotated[str | None, Option(help="Only these ids or patterns, such as 'IR-1,*-[5-8]'.")]
+Beliefs = Annotated[
+    Literal["graph", "first-order", "text", "none"],
+    Option(help="How beliefs reach an agent's prompt."),
+]
+Concurrency = Annotated[
+    int | None, Option(min=1, help="Simulations at once. Default: 20 locally, 8 on a server.")
+]
 Out = Annotated[Path | None, Option(help="The run's folder. Default: a new one under runs/.")]
 BaseUrl = Annotated[
     str | None, Option(help="The server of openai/ models, such as http://localhost:8080/v1.")

@@ -1,4 +1,4 @@
-"""The table printed at the end of a run."""
+"""What is printed at the end of a run."""
 
 import json
 from collections.abc import Mapping
@@ -9,11 +9,14 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from tomsim.report.pages import ORDER_NAMES, interval, percent, rating
+from tomsim.cli.terminal import print_table, say
+from tomsim.evaluation.figures import interval, percent, rating
+from tomsim.report.labels import BASELINES, SENSITIVITY
+from tomsim.report.run_tables import run_tables
 
 
 def print_summary(folder: Path) -> None:
-    summary = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
+    summary = _read_summary(folder)
     is_benchmark = summary["settings"]["kind"] == "benchmark"
     (_print_benchmark if is_benchmark else _print_simulations)(summary)
     if summary["finished"] < summary["planned"]:
@@ -53,30 +56,62 @@ def _bench_cell(score: Mapping[str, Any] | None) -> str:
 
 
 def _print_simulations(summary: Mapping[str, Any]) -> None:
-    table = Table("Listener", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for heading in ("Accuracy", "Right", "No choice", "No gold", "Coherence", "Rated"):
-        table.add_column(heading, justify="right")
-    for task, score in summary["by_task"].items():
-        table.add_row(f"Task {task}", *_cells(score))
-    table.add_section()
-    for order, score in summary["by_belief_order"].items():
-        table.add_row(ORDER_NAMES[order], *_cells(score))
-    table.add_row("All", *_cells(summary), style="bold")
-    Console(markup=False, highlight=False).print(table)
-    print(f"Chance is {percent(summary['chance'])}. Coherence runs from 1 to 5.")
+    shown = ("accuracy", "interval", "correct", "n", "no_choice", "no_gold", "overlap")
+    print_table(run_tables(summary)["by_task"], shown)
+    print_headline(summary)
+    if shift := summary["contrasts"].get("shift_3_to_5"):
+        say(f"{shift['title']}: {shift['verdict']}")
+    if bias := summary["position_bias"]:
+        same = bias["same_choice"]
+        say(
+            f"Position bias: {rating(bias['bias'])} (0 none, 1 total). Same action in every "
+            f"rotation: {same['count']} of {same['n']}."
+        )
+    if probe := summary["probe"]:
+        knows, acts = probe["knows"], probe["acts_when_knowing"]
+        say(
+            f"Probe right: {knows['count']} of {knows['n']}, where chance is half. Action right "
+            f"as well: {acts['count']} of {acts['n']}."
+        )
+    if check := summary["judge_check"]:
+        say(
+            f"Coherence: {rating(summary['coherence'])} of 5 over {summary['rated']} actions. The "
+            f"judge's AUC is {rating(check['easy']['auc'])} on easy foils and "
+            f"{rating(check['hard']['auc'])} on hard ones."
+        )
+    for warning in (*summary["cautions"], *summary["judge_warnings"]):
+        say(warning, "Warning: ")
     failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}
     if failures:
         print("Agents without a choice:", ", ".join(f"{n} {k}" for k, n in failures.items()))
-    if summary["unread_beliefs"]:
+    if summary["unread_beliefs"] and summary["settings"]["beliefs"] in ("graph", "first-order"):
         print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
 
 
-def _cells(score: Mapping[str, Any]) -> list[str]:
-    return [
-        percent(score["accuracy"]),
-        f"{score['correct']} of {score['n']}",
-        str(score["no_choice"]),
-        str(score["no_gold"]),
-        rating(score["coherence"]),
-        str(score["rated"]),
-    ]
+def print_headline(found: Mapping[str, Any]) -> None:
+    say(f"{found['answer']} {found['against_baselines']}")
+    say(
+        f"Right: {found['correct']} of {found['n']} {interval(found['interval'])}; "
+        f"{found['no_choice']} unreadable, {found['no_gold']} without a gold."
+    )
+    baselines = found["baselines"].items()
+    say(
+        "Baselines: "
+        + "; ".join(f"{BASELINES[k].lower()} {percent(v)}" for k, v in baselines)
+        + "."
+    )
+    sets = [(SENSITIVITY[name], one) for name, one in found["belief_sensitivity"].items()]
+    if right := [f"{name.lower()}: {one['count']} of {one['n']}" for name, one in sets if one["n"]]:
+        say(f"Right in {'; '.join(right)}.")
+    print()
+
+
+def print_agreement(folder: Path) -> None:
+    table = run_tables(_read_summary(folder))["agreement"]
+    print_table(table)
+    say(table.caption)
+    print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _read_summary(folder: Path) -> Any:
+    return json.loads((folder / "summary.json").read_text(encoding="utf-8"))

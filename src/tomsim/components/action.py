@@ -14,6 +14,7 @@ NO_ACTION = ""
 class ActionChoice(Unsaved, ActingComponent):
     def __init__(self, name: str, caller: Caller, prompts: Prompts) -> None:
         self.answers: list[Answer] = []
+        self.contexts: list[str] = []
         self._name = name
         self._caller = caller
         self._prompts = prompts
@@ -28,4 +29,5 @@ class ActionChoice(Unsaved, ActingComponent):
         prompt = self._prompts.render("action.context", **context)
         answer = self._caller.ask("action", self.get_entity().name, prompt, question)["action"]
         self.answers.append(answer)
+        self.contexts.append(prompt)
         return NO_ACTION if answer.option is None else question.options[answer.option]

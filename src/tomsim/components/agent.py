@@ -3,12 +3,12 @@
 from tomsim.components.action import ActionChoice
 from tomsim.components.entity import InlineEntity
 from tomsim.components.memory import Observations, Recollection
-from tomsim.components.persona import Personality, draw_persona
+from tomsim.components.persona import Personality
 from tomsim.components.view import ViewPart
 from tomsim.models.calls import Caller
 from tomsim.models.embedding import Embedder
 from tomsim.prompts import Prompts
-from tomsim.runs.records import AgentRecord, Outcome
+from tomsim.runs.records import AgentRecord, Outcome, Persona
 from tomsim.stimuli.items import Role
 from tomsim.stimuli.views import AgentView
 
@@ -17,10 +17,16 @@ class Agent(InlineEntity):
     """Concordia knows it by its role, since the engine splits and formats names as strings."""
 
     def __init__(
-        self, role: Role, view: AgentView, caller: Caller, embedder: Embedder, prompts: Prompts
+        self,
+        role: Role,
+        view: AgentView,
+        persona: Persona,
+        caller: Caller,
+        embedder: Embedder,
+        prompts: Prompts,
     ) -> None:
         self._view = view
-        self._persona = draw_persona(view, role, caller, prompts)
+        self._persona = persona
         memories = [memory.text for memory in self._persona.formative_memories if memory.text]
         self._observations = Observations()
         self._recollection = Recollection(memories, view.goal, self._observations, embedder)
@@ -36,6 +42,11 @@ class Agent(InlineEntity):
                 "observations": self._observations,
             },
         )
+
+    @property
+    def first_context(self) -> str:
+        """All that the agent was told before its first choice."""
+        return self._choice.contexts[0]
 
     def record(self, outcome: Outcome | None) -> AgentRecord:
         return AgentRecord(

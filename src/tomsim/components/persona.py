@@ -25,8 +25,12 @@ BIG_FIVE = {
 _AGES = {"childhood": "a child", "youth": "a teenager", "adulthood": "a young adult"}
 
 
+def draw_traits(role: Role, seed: int) -> dict[str, int]:
+    return {trait: derive_seed(seed, role, trait) % 10 + 1 for trait in BIG_FIVE}
+
+
 def draw_persona(view: AgentView, role: Role, caller: Caller, prompts: Prompts) -> Persona:
-    traits = {trait: derive_seed(caller.seed, role, trait) % 10 + 1 for trait in BIG_FIVE}
+    traits = draw_traits(role, caller.seed)
     context = prompts.render(
         "persona.context",
         name=view.name,
@@ -57,7 +61,7 @@ def describe(name: str, traits: Mapping[str, int], prompts: Prompts) -> str:
 
 class Personality(Unsaved, ContextComponent):
     def __init__(self, name: str, persona: Persona, prompts: Prompts) -> None:
-        self._description = describe(name, persona.traits, prompts)
+        self._description = describe(name, persona.traits, prompts) if persona.traits else ""
 
     def pre_act(self, action_spec: ActionSpec) -> str:
         return self._description

@@ -1,9 +1,10 @@
 """Choosers that need no language model, and the most that a listener without beliefs can score."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 
 from tomsim.seeds import fingerprint
-from tomsim.stimuli.golds import is_slip, words
+from tomsim.stimuli.golds import words
 from tomsim.stimuli.items import Scenario
 from tomsim.stimuli.minds import Minds
 from tomsim.stimuli.views import AgentView, BeliefMode, agent_view
@@ -16,6 +17,7 @@ _FUNCTION_WORDS = frozenset(
     "are was were be been has have had do does did will would can could should not he she it they "
     "his her its their him them s".split()
 )
+_WAITING = re.compile(r"(?:to )?wait(?:$| .*\b(?:answer|repl[yi]|respon[sd]|react))")
 
 
 def _best(options: Sequence[str], merit: Callable[[str], float]) -> dict[str, float]:
@@ -29,7 +31,7 @@ def _guess(view: AgentView) -> dict[str, float]:
 
 
 def _guess_without_waiting(view: AgentView) -> dict[str, float]:
-    return _best(view.options, lambda option: not _is_waiting(option))
+    return _best(view.options, lambda option: not is_waiting(option))
 
 
 def _longest(view: AgentView) -> dict[str, float]:
@@ -42,8 +44,9 @@ def _overlap(view: AgentView) -> dict[str, float]:
     return _best(view.options, lambda option: len(known.intersection(words(option))))
 
 
-def _is_waiting(option: str) -> bool:
-    return is_slip(option, "To wait for an answer") or words(option) in (["to", "wait"], ["wait"])
+def is_waiting(option: str) -> bool:
+    """Waiting to hear from the other, as against waiting for a bus."""
+    return bool(_WAITING.match(" ".join(words(option))))
 
 
 CHOOSERS: Mapping[str, Chooser] = {

@@ -1,42 +1,79 @@
-"""95% intervals for answers that come in clusters, such as the questions of one story."""
+"""95% intervals for answers that come in clusters, such as the tasks and repeats of one item."""
 
 import math
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import stdtrit
+
+type Interval = tuple[float, float]
 
 _Z = 1.959964
 
 
-def _standard_error(values: ArrayLike, clusters: ArrayLike) -> float | None:
-    """The cluster-robust standard error of a mean; None with fewer than two clusters."""
-    numbers = np.asarray(values, dtype=float)
+def cluster_totals(
+    values: ArrayLike, clusters: ArrayLike
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Each cluster's sum and size."""
     _, membership = np.unique(np.asarray(clusters), return_inverse=True)
-    sums = np.bincount(membership, weights=numbers - numbers.mean())
-    if len(sums) < 2:
-        return None
-    return math.sqrt(len(sums) / (len(sums) - 1) * float(sums @ sums)) / len(numbers)
+    sums = np.bincount(membership, weights=np.asarray(values, dtype=float))
+    return sums.astype(float), np.bincount(membership).astype(float)
 
 
-def share_interval(outcomes: ArrayLike, clusters: ArrayLike) -> tuple[float, float]:
-    """Wilson's interval, on as many independent answers as the clustered ones are worth."""
-    numbers = np.asarray(outcomes, dtype=float)
-    share, error = float(numbers.mean()), _standard_error(numbers, clusters)
-    size = float(len(np.unique(np.asarray(clusters))))
-    if error is not None and 0 < share < 1:
-        size = min(len(numbers), share * (1 - share) / max(error**2, 1e-12))
+def standard_error(sums: NDArray[np.float64], sizes: NDArray[np.float64]) -> float:
+    """The cluster-robust standard error of a mean, from two clusters or more."""
+    residuals = sums - sizes * sums.sum() / sizes.sum()
+    return math.sqrt(len(sums) / (len(sums) - 1) * float(residuals @ residuals)) / sizes.sum()
+
+
+def share_interval(
+    outcomes: ArrayLike, clusters: ArrayLike, distinct: int | None = None
+) -> Interval:
+    """Wilson's interval, on as many independent answers as the clustered ones are worth.
+
+    They are worth less where few clusters leave their spread uncertain (Korn and Graubard).
+    Clusters that all score alike would seem worth any number, so the limit is twice `distinct`,
+    the number of different questions among the answers.
+    """
+    sums, sizes = cluster_totals(outcomes, clusters)
+    share, most = float(sums.sum() / sizes.sum()), float(distinct or sizes.sum())
+    size = float(len(sums))
+    if len(sums) > 1 and 0 < share < 1:
+        worth = share * (1 - share) / max(standard_error(sums, sizes) ** 2, 1e-12)
+        doubt = float(stdtrit(max(most - 1, 1), 0.975) / stdtrit(len(sums) - 1, 0.975)) ** 2
+        size = min(2 * most, worth) * min(doubt, 1)
     centre = (share + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
     half = _Z * math.sqrt(share * (1 - share) / size + _Z**2 / (4 * size**2)) / (1 + _Z**2 / size)
     return max(0.0, min(share, centre - half)), min(1.0, max(share, centre + half))
 
 
-def difference_interval(differences: ArrayLike, clusters: ArrayLike) -> tuple[float, float] | None:
-    """Student's interval for paired differences; None where they show no spread to go by."""
-    from scipy.stats import t
+def difference_interval(
+    differences: ArrayLike, clusters: ArrayLike, repeats: float = 1, span: float = 1
+) -> Interval | None:
+    """Student's interval for paired differences of shares; None with a single cluster.
 
-    error = _standard_error(differences, clusters)
-    if error is None or error < 1e-12:
+    One question that differs each way, asked `repeats` times like the others, is added first
+    (after Bonett and Price). Without it the interval is far too narrow where few pairs differ.
+    """
+    sums, sizes = cluster_totals(differences, clusters)
+    if len(sums) < 2:
         return None
-    mean = float(np.mean(np.asarray(differences, dtype=float)))
-    half = float(t.ppf(0.975, len(np.unique(np.asarray(clusters))) - 1)) * error
-    return max(-1.0, mean - half), min(1.0, mean + half)
+    mean = float(sums.sum() / sizes.sum())
+    padded = np.append(sums, [repeats, -repeats]), np.append(sizes, [repeats, repeats])
+    centre = float(sums.sum() / padded[1].sum())
+    half = float(stdtrit(len(sums) - 1, 0.975)) * standard_error(*padded)
+    return min(mean, max(-span, centre - half)), max(mean, min(span, centre + half))
+
+
+def auc(higher: ArrayLike, lower: ArrayLike) -> float:
+    """The chance that one of `higher` is above one of `lower`, with ties as a half."""
+    signs = np.sign(np.subtract.outer(np.asarray(higher, float), np.asarray(lower, float)))
+    return float(signs.mean() + 1) / 2
+
+
+def auc_interval(area: float, size: int) -> Interval:
+    """Newcombe's score interval for two groups of `size`, which stays wide at an area of 1."""
+    grid = np.linspace(0, 1, 2001)
+    spread = 1 + (size - 1) * ((1 - grid) / (2 - grid) + grid / (1 + grid))
+    inside = grid[np.abs(grid - area) <= _Z * np.sqrt(grid * (1 - grid) * spread) / size]
+    return float(inside.min(initial=area)), float(inside.max(initial=area))

@@ -1,10 +1,13 @@
 """Rates the coherence of each effect with the scenario and beliefs as they were written."""
 
+from collections.abc import Sequence
+from statistics import fmean
+
 from tomsim.models.calls import Caller
 from tomsim.models.interface import Rating
 from tomsim.prompts import Prompts
-from tomsim.runs.records import AgentRecord, Effect, Simulation
-from tomsim.stimuli.items import Role, Scenario
+from tomsim.runs.records import Effect, Simulation
+from tomsim.stimuli.items import Role
 
 CRITERIA = (
     "social_understanding",
@@ -18,41 +21,65 @@ RATINGS = (*CRITERIA, FINAL)
 
 
 def judge(simulation: Simulation, caller: Caller, prompts: Prompts) -> Simulation:
-    scenario = simulation.stimulus.scenario
-    agents = {
-        role: _judged(scenario, role, agent, caller, prompts)
-        for role, agent in simulation.agents.items()
-    }
+    agents = dict(simulation.agents)
+    for role, agent in simulation.agents.items():
+        if agent.outcome is not None and agent.choice is not None:
+            effects = rate(simulation, role, agent.outcome.effects, caller, prompts)
+            outcome = agent.outcome.model_copy(update={"effects": effects})
+            agents[role] = agent.model_copy(update={"outcome": outcome})
     return simulation.model_copy(update={"agents": agents, "stage": "judge"})
 
 
-def _judged(
-    scenario: Scenario, role: Role, agent: AgentRecord, caller: Caller, prompts: Prompts
-) -> AgentRecord:
-    outcome = agent.outcome
-    if outcome is None or not any(effect.text for effect in outcome.effects):
-        return agent
+def rate(
+    simulation: Simulation,
+    actor: Role,
+    effects: Sequence[Effect],
+    caller: Caller,
+    prompts: Prompts,
+    ratings: Sequence[str] = RATINGS,
+) -> tuple[Effect, ...]:
+    """The effects, rated as following from the actor's choice in this simulation."""
+    scenario, agent = simulation.stimulus.scenario, simulation.agents[actor]
+    questions = [
+        Rating(
+            key=_key(effect, rating),
+            preface=prompts.render(
+                "judge.effect",
+                name=scenario.character(effect.on).name if effect.on else "",
+                effect=effect.text,
+            ),
+            ask=prompts.render(f"judge.{rating}"),
+        )
+        for effect in effects
+        if effect.text
+        for rating in ratings
+    ]
+    if not questions:
+        return tuple(effects)
     context = prompts.render(
         "judge.context",
         scenario=prompts.render("scenario.whole", scenario=scenario),
         actor=agent.view.name,
         action=agent.choice,
     )
-    questions = [q for e in outcome.effects if e.text for q in _questions(scenario, e, prompts)]
-    answers = caller.ask("judge", role, context, *questions)
-    effects = tuple(
-        effect.model_copy(update={"ratings": {r: answers[f"{effect.on}_{r}"] for r in RATINGS}})
+    answers = caller.ask("judge", actor, context, *questions)
+    return tuple(
+        effect.model_copy(update={"ratings": {r: answers[_key(effect, r)] for r in ratings}})
         if effect.text
         else effect
-        for effect in outcome.effects
+        for effect in effects
     )
-    return agent.model_copy(update={"outcome": outcome.model_copy(update={"effects": effects})})
 
 
-def _questions(scenario: Scenario, effect: Effect, prompts: Prompts) -> list[Rating]:
-    name = scenario.character(effect.on).name
-    preface = prompts.render("judge.effect", name=name, effect=effect.text)
-    return [
-        Rating(key=f"{effect.on}_{rating}", preface=preface, ask=prompts.render(f"judge.{rating}"))
-        for rating in RATINGS
-    ]
+def final_ratings(effects: Sequence[Effect]) -> list[float]:
+    finals = (effect.ratings[FINAL].rating for effect in effects if effect.ratings)
+    return [rating for rating in finals if rating is not None]
+
+
+def mean_rating(effects: Sequence[Effect]) -> float | None:
+    ratings = final_ratings(effects)
+    return round(fmean(ratings), 3) if ratings else None
+
+
+def _key(effect: Effect, rating: str) -> str:
+    return f"{effect.on or ('known' if effect.known else 'unknown')}_{rating}"

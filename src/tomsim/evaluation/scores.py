@@ -1,74 +1,85 @@
 """Accuracy and coherence, each with the counts that say how much it covers."""
 
+from collections import Counter
 from typing import Any
 
 import pandas as pd
 
-from tomsim.evaluation.judge import RATINGS
-from tomsim.evaluation.tables import Tables
+from tomsim.evaluation.baselines import CEILINGS, CHOOSERS
+from tomsim.evaluation.intervals import Interval, share_interval
+
+MATCHED_SET = ("item", "variant", "repeat", "rotation")
+"""Simulations that share these differ only in their task."""
 
 
 def accuracy(rows: pd.DataFrame) -> dict[str, Any]:
     """For simulations and benchmarks alike. A row without a gold is in neither accuracy."""
-    keyed = rows[rows["gold"].notna()]
-    right, scored = int(keyed["correct"].sum()), int(keyed["correct"].count())
+    keyed = rows["gold"].notna()
+    right, scored = int(rows["correct"].sum()), int(rows["correct"].count())
     return {
         "accuracy": right / scored if scored else None,
         "n": scored,
         "attempted": len(rows),
-        "worst_case_accuracy": right / len(keyed) if len(keyed) else None,
+        "worst_case_accuracy": right / int(keyed.sum()) if keyed.any() else None,
         "correct": right,
-        "chance": _mean(1 / keyed["options"]),
+        "chance": mean(1 / rows["options"][keyed]),
     }
 
 
 def score(rows: pd.DataFrame) -> dict[str, Any]:
-    """Sums up rows of a simulation run's results.csv."""
+    """Sums up one role's answers. The baselines are those of the answers that were scored."""
+    scored = rows[rows["correct"].notna()]
     return accuracy(rows) | {
+        "interval": interval_over_items(scored, scored["correct"]),
+        "items": int(scored["item"].nunique()),
+        "baselines": {name: mean(scored[name]) for name in CHOOSERS}
+        | {name: _ceiling(scored, name) for name in CEILINGS},
         "no_choice": int((rows["status"] != "ok").sum()),
         "no_gold": int(rows["gold"].isna().sum()),
-        "coherence": _mean(rows["coherence"]),
+        "coherence": mean(rows["coherence"]),
         "rated": int(rows["coherence"].count()),
         "no_effect": int((rows["coherence_status"] == "no_effect").sum()),
     }
 
 
-def summarise(tables: Tables) -> dict[str, Any]:
-    """The top level and the breakdowns are the listener's."""
-    results, effects = tables.results, tables.effects
-    listener = results[results["role"] == "listener"]
-    return score(listener) | {
-        "items": int(results["item"].nunique()),
-        "by_task": _by(listener, "task"),
-        "by_belief_order": _by(listener, "belief_order"),
-        "by_phenomenon": _by(listener, "phenomenon"),
-        "by_phenomenon_and_task": {
-            str(name): _by(rows, "task") for name, rows in listener.groupby("phenomenon")
-        },
-        "by_phenomenon_and_order": {
-            str(name): _by(rows, "belief_order") for name, rows in listener.groupby("phenomenon")
-        },
-        "speaker": score(results[results["role"] == "speaker"]),
-        "criteria": {
-            name: {"mean": _mean(effects[name]), "n": int(effects[name].count())}
-            for name in RATINGS
-        },
-        "effect_kinds": counts(effects["kind"]),
-        "choice_statuses": counts(results["status"]),
-        "coherence_statuses": counts(results["coherence_status"]),
-        "effect_statuses": counts(effects["status"]),
-        "unread_beliefs": int(results["unread_beliefs"].sum()),
-        "failed_memories": int(results["failed_memories"].sum()),
+def scores_by(rows: pd.DataFrame, column: str) -> dict[str, dict[str, Any]]:
+    """Phenomena keep the order of the stimuli."""
+    groups = rows.groupby(column, sort=column != "phenomenon")
+    return {str(value): score(group) for value, group in groups}
+
+
+def share(rows: pd.DataFrame, outcomes: "pd.Series[Any]") -> dict[str, Any]:
+    return {
+        "share": mean(outcomes),
+        "count": int(outcomes.sum()),
+        "n": len(outcomes),
+        "interval": interval_over_items(rows, outcomes),
     }
 
 
-def _by(rows: pd.DataFrame, column: str) -> dict[str, dict[str, Any]]:
-    return {str(value): score(group) for value, group in rows.groupby(column)}
+def interval_over_items(rows: pd.DataFrame, outcomes: "pd.Series[Any]") -> Interval | None:
+    """Repeats, rotations, variants and tasks with the same input count as one question."""
+    if rows.empty:
+        return None
+    asked = rows[rows["variant"] == rows["variant"].min()].filter(["item", "input", "participant"])
+    distinct = max(len(asked.drop_duplicates()), int(rows["item"].nunique()))
+    return share_interval(outcomes.to_numpy(float), rows["item"].to_numpy(), distinct)
 
 
-def _mean(values: "pd.Series[Any]") -> float | None:
+def mean(values: "pd.Series[Any]") -> float | None:
     return float(values.mean()) if values.count() else None
 
 
 def counts(values: "pd.Series[Any]") -> dict[str, int]:
     return {str(value): int(count) for value, count in sorted(values.value_counts().items())}
+
+
+def _ceiling(rows: pd.DataFrame, view: str) -> float | None:
+    """The score of always giving the commonest gold among the rows that look alike."""
+    if not rows[view].count():
+        return None
+    best: dict[tuple[object, ...], int] = {}
+    columns = (rows[column].tolist() for column in ("item", "variant", view, "gold_id"))
+    for (*alike, _), count in Counter(zip(*columns, strict=True)).most_common():
+        best.setdefault(tuple(alike), count)
+    return sum(best.values()) / len(rows)

@@ -2,51 +2,74 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from statistics import fmean
 
 import pandas as pd
 
-from tomsim.evaluation.judge import FINAL, RATINGS
+from tomsim.evaluation.judge import FINAL, RATINGS, final_ratings, mean_rating
+from tomsim.evaluation.workings import COLUMNS, Workings
 from tomsim.models.interface import Status
-from tomsim.runs.records import AgentRecord, Effect, Settings, Simulation
-from tomsim.stimuli.items import Role
+from tomsim.runs.records import TRAITS, AgentRecord, Effect, Settings, Simulation
+from tomsim.stimuli.items import OTHER_KIND, Role, Stimulus
 
 _KEY = ("simulation", "item", "phenomenon", "task", "belief_order", "repeat", "role", "agent")
-_RUN = ("model", "seed", "beliefs", "reasoning", "variant", "rotation", "participant", "turn")
+_RUN = (
+    *("model", "seed", "beliefs", "reasoning", "variant", "rotation", "participant", "turn"),
+    *("personas", "framing", "judge"),
+)
 _RESULTS = (
     *_KEY,
     *("choice", "gold", "correct", "status", "event", "known_effect", "unknown_effect"),
     *("coherence", "coherence_status", "chosen_by", "probability", "options"),
-    *("unread_beliefs", "failed_memories", *_RUN, "judge"),
+    *("choice_kind", "choice_position", "gold_position", *TRAITS),
+    *("probe_choice", "probe_correct", "probe_status", "unread_beliefs", "failed_memories"),
+    *(*_RUN, "stimulus_hash"),
 )
 _EFFECTS = (
     *_KEY,
     *("choice", "event", "affected_role", "affected_agent", "kind", "effect", *RATINGS),
-    *("status", *_RUN, "judge"),
+    *("status", *_RUN),
 )
+_WHOLE = ("correct", "choice_position", "gold_position", "probe_correct", *TRAITS)
+_NUMBERS = dict.fromkeys(_WHOLE, "Int64") | {"coherence": "float64", "probability": "float64"}
 
 
 @dataclass(frozen=True)
 class Tables:
-    results: pd.DataFrame
+    answers: pd.DataFrame
+    """The results, followed by the workings of the statistics."""
     effects: pd.DataFrame
+    own_columns: tuple[str, ...]
+    """Those that came from the user's stimuli."""
+
+    @property
+    def results(self) -> pd.DataFrame:
+        return self.answers[[*_RESULTS, *self.own_columns]]
+
+    @property
+    def listener(self) -> pd.DataFrame:
+        return self.answers[self.answers["role"] == "listener"]
 
 
 def tabulate(simulations: Iterable[Simulation], settings: Settings) -> Tables:
-    results, effects = [], []
+    answers, effects = [], []
+    own: dict[str, None] = {}
+    workings = Workings(settings.beliefs)
     for simulation in simulations:
+        extra = _own_columns(simulation.stimulus)
+        own |= dict.fromkeys(extra)
         for role, agent in simulation.agents.items():
             shared = _shared_columns(simulation, role, settings)
-            results.append(shared | _result_columns(simulation, role))
+            results = _result_columns(simulation, role) | _control_columns(simulation, role)
+            answers.append(shared | results | workings.columns(simulation, role) | extra)
             effects += [
                 shared | _effect_columns(simulation, effect)
                 for effect in (agent.outcome.effects if agent.outcome else ())
                 if effect.affected is not False
             ]
-    numbers = {"correct": "Int64", "coherence": "float64", "probability": "float64"}
     return Tables(
-        pd.DataFrame(results, columns=_RESULTS).astype(numbers),
+        pd.DataFrame(answers, columns=[*_RESULTS, *own, *COLUMNS]).astype(_NUMBERS),
         pd.DataFrame(effects, columns=_EFFECTS).astype(dict.fromkeys(RATINGS, "float64")),
+        tuple(own),
     )
 
 
@@ -56,17 +79,24 @@ def coherence(agent: AgentRecord) -> tuple[float | None, str]:
         return None, "no_choice"
     if agent.outcome is None:
         return None, "not_run"
-    if agent.outcome.event.text is None:
+    if agent.outcome.event.status is not Status.OK:
         return None, f"event_{agent.outcome.event.status}"
     effects = [effect for effect in agent.outcome.effects if effect.affected is not False]
     if not effects:
         return None, "no_effect"
-    finals = [effect.ratings[FINAL] for effect in effects if effect.ratings]
-    if ratings := [final.rating for final in finals if final.rating is not None]:
-        return round(fmean(ratings), 3), "ok" if len(ratings) == len(effects) else "partial"
-    if finals:
+    if rated := len(final_ratings(effects)):
+        return mean_rating(effects), "ok" if rated == len(effects) else "partial"
+    if finals := [effect.ratings[FINAL] for effect in effects if effect.ratings]:
         return None, f"rating_{finals[0].status}"
     return None, "not_run" if any(e.text for e in effects) else f"effect_{effects[0].status}"
+
+
+def _own_columns(stimulus: Stimulus) -> dict[str, str]:
+    taken = (*_RESULTS, *COLUMNS, "run", "condition")
+    return {
+        f"own_{name}" if name.casefold() in taken else name: value
+        for name, value in stimulus.columns.items()
+    }
 
 
 def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> dict[str, object]:
@@ -86,10 +116,12 @@ def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> d
         "seed": settings.seed,
         "beliefs": settings.beliefs,
         "reasoning": settings.reasoning,
-        "variant": 0,
-        "rotation": 0,
-        "participant": None,
+        "variant": stimulus.variant,
+        "rotation": simulation.rotation,
+        "participant": simulation.participant,
         "turn": 1,
+        "personas": "on" if settings.personas else "off",
+        "framing": settings.framing,
         "judge": settings.judge.name if settings.judge and simulation.stage == "judge" else None,
     }
 
@@ -111,7 +143,25 @@ def _result_columns(simulation: Simulation, role: Role) -> dict[str, object]:
         "options": len(agent.view.options),
         "unread_beliefs": sum(r.role == role and not r.understood for r in simulation.readings),
         "failed_memories": sum(m.text is None for m in agent.persona.formative_memories),
+        "stimulus_hash": simulation.stimulus.hash,
     }
+
+
+def _control_columns(simulation: Simulation, role: Role) -> dict[str, object]:
+    agent, stimulus = simulation.agents[role], simulation.stimulus
+    kinds = dict(zip(stimulus.scenario.options, stimulus.option_kinds, strict=False))
+    columns: dict[str, object] = dict(agent.persona.traits)
+    columns["choice_kind"] = agent.choice and kinds.get(agent.choice, OTHER_KIND)
+    # The order in which options were shown elsewhere is not known.
+    if agent.answer.method != "record":
+        positions = {option: n for n, option in enumerate(agent.view.options, 1)}
+        columns["choice_position"] = positions.get(agent.choice or "")
+        columns["gold_position"] = positions.get(stimulus.gold[role] or "")
+    if role == "listener" and (probe := simulation.probe) and stimulus.probe:
+        columns["probe_choice"] = probe.choice
+        columns["probe_correct"] = probe.choice and int(probe.choice == stimulus.probe.true)
+        columns["probe_status"] = probe.answer.status.value
+    return columns
 
 
 def _effect_columns(simulation: Simulation, effect: Effect) -> dict[str, object]:
@@ -119,7 +169,7 @@ def _effect_columns(simulation: Simulation, effect: Effect) -> dict[str, object]
     failures = (f"rating_{r.status}" for r in ratings.values() if r.status is not Status.OK)
     return {
         "affected_role": effect.on,
-        "affected_agent": simulation.agents[effect.on].view.name,
+        "affected_agent": effect.on and simulation.stimulus.scenario.character(effect.on).name,
         "kind": None if effect.known is None else "known" if effect.known else "unknown",
         "effect": effect.text,
         **{name: answer.rating for name, answer in ratings.items()},

@@ -53,9 +53,9 @@ class DirectEffectExternality(Unsaved, ContextComponent):
         answers = self._caller.ask("effects", actor, context, *questions)
         effects = tuple(_effect(role, actor, answers) for role in ROLES)
         self.memory.append(event)
-        for effect in effects:
+        for role, effect in zip(ROLES, effects, strict=True):
             if effect.text and effect.known:
-                self._observations.add_to_queue(effect.on, effect.text)
+                self._observations.add_to_queue(role, effect.text)
             elif effect.text:
                 self.memory.append(effect.text)
         return effects

@@ -34,7 +34,7 @@ class Answer(Frozen):
     """Of `text`, `option`, `yes` and `rating`, the one that fits the question is set if OK."""
 
     status: Status = Status.OK
-    method: Literal["likelihood", "letter", "expectation", "reply"] = "reply"
+    method: Literal["likelihood", "letter", "expectation", "reply", "rule", "record"] = "reply"
     text: str | None = None
     option: int | None = None
     yes: bool | None = None
@@ -125,13 +125,23 @@ class ModelIdentity(Frozen):
     revision: str | None = None
     precision: str | None = None
     server: str | None = None
-    chooses_by: Literal["likelihood", "letter", "reply"] = "reply"
+    chooses_by: Literal["likelihood", "letter", "reply", "rule", "record"] = "reply"
+    """A baseline chooses by rule, and answers collected elsewhere are on record."""
+
+    @property
+    def is_prompted(self) -> bool:
+        return self.chooses_by not in ("rule", "record")
 
 
 class Model(ABC):
     identity: ModelIdentity
     batched: bool = False
     """Whether requests from concurrent simulations should be gathered into one `answer`."""
+
+    @property
+    def usual_concurrency(self) -> int:
+        """Simulations at once."""
+        return 20 if self.batched else 8
 
     def notices(self) -> list[str]:
         """Ways in which the model has departed from what it was asked."""

@@ -20,18 +20,24 @@ class ModelOptions:
     choose_by: ChooseBy = "likelihood"
 
 
-def load_model(name: str, options: ModelOptions, prompts: Prompts) -> Model:
+def check_name(name: str) -> None:
     kind, _, rest = name.partition("/")
-    if kind == "openai" and rest:
+    if kind not in ("hf", "openai") or not rest:
+        raise InputError(
+            f"model '{name}': expected hf/ORG/NAME, hf/FOLDER or openai/NAME, "
+            f"such as {DEFAULT_MODEL}"
+        )
+
+
+def load_model(name: str, options: ModelOptions, prompts: Prompts) -> Model:
+    check_name(name)
+    kind, _, rest = name.partition("/")
+    if kind == "openai":
         from tomsim.models.server import ServerModel
 
         return ServerModel(rest, options.base_url, prompts)
-    if kind == "hf" and rest:
-        from tomsim.models.local.model import LocalModel
-        from tomsim.models.local.weights import load_weights
+    from tomsim.models.local.model import LocalModel
+    from tomsim.models.local.weights import load_weights
 
-        weights = load_weights(rest, options.device, options.precision)
-        return LocalModel(name, weights, options.choose_by, prompts)
-    raise InputError(
-        f"model '{name}': expected hf/ORG/NAME, hf/FOLDER or openai/NAME, such as {DEFAULT_MODEL}"
-    )
+    weights = load_weights(rest, options.device, options.precision)
+    return LocalModel(name, weights, options.choose_by, prompts)

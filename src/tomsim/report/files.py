@@ -10,7 +10,7 @@ from tomsim.errors import RunStopped
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def write_csv(path: Path, table: pd.DataFrame) -> None:
+def write_csv(path: Path, table: pd.DataFrame, encoding: str = "utf-8") -> None:
     """An apostrophe keeps a spreadsheet from running a text as a formula."""
 
     def as_text(cell: object) -> object:
@@ -19,7 +19,7 @@ def write_csv(path: Path, table: pd.DataFrame) -> None:
     safe = table.copy()
     for column in table.select_dtypes(exclude="number"):
         safe[column] = table[column].map(as_text)
-    write_text(path, safe.to_csv(index=False, lineterminator="\n"))
+    write_bytes(path, safe.to_csv(index=False, lineterminator="\n").encode(encoding))
 
 
 def write_json(path: Path, content: object) -> None:
@@ -27,11 +27,15 @@ def write_json(path: Path, content: object) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     """Never leaves half a file under the real name."""
     draft = path.with_name(f".{path.name}.part")
     try:
-        path.parent.mkdir(exist_ok=True)
-        draft.write_text(text, encoding="utf-8", newline="")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(content)
         draft.replace(path)
     except OSError as error:
         raise RunStopped(f"{path}: cannot be written: {error.strerror}") from error

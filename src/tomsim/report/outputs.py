@@ -1,32 +1,82 @@
 """Writes the files of a run folder from its store."""
 
-from typing import Any
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from tomsim.evaluation.agreement import agreement
 from tomsim.evaluation.benchmarks import summarise_trials, tabulate_trials
-from tomsim.evaluation.scores import summarise
+from tomsim.evaluation.findings import judge_warnings
+from tomsim.evaluation.foils import judge_check
+from tomsim.evaluation.summary import summarise
 from tomsim.evaluation.tables import Tables, tabulate
-from tomsim.report.files import write_csv, write_json, write_text
-from tomsim.report.pages import log_name, log_page, render, report_page
+from tomsim.report.exhibits import Exhibit
+from tomsim.report.files import write_bytes, write_csv, write_json, write_text
+from tomsim.report.logs import set_names, write_logs
+from tomsim.report.pages import render
+from tomsim.report.run_tables import accuracy_table, contrast_table, run_tables, task_scores
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
 from tomsim.runs.trials import BenchSettings, Trial
+from tomsim.seeds import fingerprint
+
+if TYPE_CHECKING:
+    from tomsim.report.charts import Chart
 
 _MOST_MISSES = 300
 
 
 def write_outputs(store: RunStore) -> Tables:
-    settings = store.settings(Settings)
+    from tomsim.report.charts import run_charts
+
+    settings, folder = store.settings(Settings), store.folder
     tables = tabulate(store.records(Simulation), settings)
-    summary = summarise(tables) | _about(store)
-    write_csv(store.folder / "results.csv", tables.results)
-    write_csv(store.folder / "effects.csv", tables.effects)
-    write_json(store.folder / "summary.json", summary)
-    write_text(store.folder / "report.html", report_page(summary, tables.results))
-    for simulation in store.records(Simulation):
-        calls = [(note, store.find_call(note.key)) for note in simulation.calls]
-        page = log_page(simulation, settings, calls)
-        write_text(store.folder / "logs" / log_name(simulation.id), page)
+    write_csv(folder / "results.csv", tables.results)
+    write_csv(folder / "effects.csv", tables.effects)
+    summary = summarise(tables) | _checks_on_the_judge(store, settings) | _about(store)
+    write_json(folder / "summary.json", summary)
+    exhibits, charts = run_tables(summary), run_charts(summary, task_scores(summary))
+    _save(folder, exhibits.values(), charts.values())
+    page = render(
+        "report.html",
+        summary=summary,
+        tables=exhibits,
+        charts=charts,
+        rows=_listed(tables),
+        prompts=store.note("prompts") if settings.model.is_prompted or settings.judge else {},
+    )
+    write_text(folder / "report.html", page)
+    write_logs(store, settings, tables.results)
     return tables
+
+
+def write_comparison(folder: Path, comparison: Mapping[str, Any]) -> None:
+    from tomsim.report.charts import accuracy_chart
+
+    scores = [(run["name"], run) for run in comparison["runs"]]
+    within = [
+        {**found, "title": f"{name}: {found['title']}"}
+        for name, run in scores
+        for found in run["contrasts"].values()
+        if found["p"] is not None
+    ]
+    between = [
+        {**found, "title": f"{pair['first']} to {pair['second']}: {found['title']}"}
+        for pair in comparison["comparisons"]
+        for found in pair["contrasts"].values()
+        if found["p"] is not None
+    ]
+    exhibits = [
+        accuracy_table("by_run", "Run", scores),
+        contrast_table("within_runs", within),
+        contrast_table("between_runs", between),
+    ]
+    tables = {table.name: table for table in exhibits if table.rows}
+    chart = accuracy_chart("by_run", "run", scores)
+    _save(folder, tables.values(), [chart])
+    write_json(folder / "comparison.json", comparison)
+    page = render("comparison.html", comparison=comparison, tables=tables, chart=chart)
+    write_text(folder / "report.html", page)
 
 
 def write_bench_outputs(store: RunStore) -> None:
@@ -45,12 +95,41 @@ def write_bench_outputs(store: RunStore) -> None:
     write_text(store.folder / "misses.html", page)
 
 
+def _save(folder: Path, tables: Iterable[Exhibit], charts: Iterable["Chart"]) -> None:
+    for table in tables:
+        write_csv(folder / "tables" / f"{table.name}.csv", table.numbers())
+        write_text(folder / "tables" / f"{table.name}.tex", table.latex())
+    for chart in charts:
+        write_bytes(folder / "charts" / f"{chart.name}.svg", chart.svg)
+        write_bytes(folder / "charts" / f"{chart.name}.png", chart.png)
+
+
+def _listed(tables: Tables) -> list[dict[Any, Any]]:
+    """A row for each simulation: the listener's, where there is one."""
+    rows = tables.results
+    rows = rows.sort_values("role", kind="stable").drop_duplicates("simulation").sort_index()
+    rows = rows.assign(matched_set=set_names(rows)).astype(object)
+    return rows.where(rows.notna(), None).to_dict("records")
+
+
+def _checks_on_the_judge(store: RunStore, settings: Settings) -> dict[str, Any]:
+    foils, ratings = store.foils(), store.note("ratings")
+    check = None if foils is None else judge_check(foils)
+    return {
+        "judge_check": check,
+        "judge_warnings": judge_warnings(check) if settings.judge else [],
+        "raters": agreement(ratings, store.records(Simulation)) if ratings else None,
+    }
+
+
 def _about(store: RunStore) -> dict[str, Any]:
     finished = store.finished()
     return {
         "planned": len(finished),
         "finished": sum(finished.values()),
         "settings": store.note("settings"),
+        "stimuli_hash": fingerprint(sorted(set(store.stimulus_hashes().values()))),
         "tomsim": store.note("tomsim"),
+        "versions": store.note("versions") or {},
         "warnings": store.note("warnings") or [],
     }

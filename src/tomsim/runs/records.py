@@ -6,13 +6,17 @@ from tomsim.beliefs.graphs import Chain, Edge
 from tomsim.models.calls import CallNote
 from tomsim.models.interface import Answer, Frozen, ModelIdentity, Status
 from tomsim.stimuli.items import Role, Stimulus
-from tomsim.stimuli.minds import Reading
+from tomsim.stimuli.minds import Minds, Reading
 from tomsim.stimuli.views import AgentView, BeliefMode
 
 type Stage = Literal["action", "effects", "judge"]
 STAGES: tuple[Stage, ...] = ("action", "effects", "judge")
 
+TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
+
 type Reasoning = Literal["direct"]
+type Framing = Literal["simulation", "plain", "options-only"]
+type FoilKind = Literal["another_story", "another_action", "opposite_belief"]
 
 
 class Settings(Frozen):
@@ -25,17 +29,23 @@ class Settings(Frozen):
     beliefs: BeliefMode
     reasoning: Reasoning
     prompts: str
+    personas: bool = True
+    framing: Framing = "simulation"
+    probe: bool = False
 
 
 class Persona(Frozen):
-    traits: dict[str, int]
-    formative_memories: tuple[Answer, ...]
+    """Empty where an agent has none."""
+
+    traits: dict[str, int] = {}  # noqa: RUF012
+    formative_memories: tuple[Answer, ...] = ()
 
 
 class Effect(Frozen):
     """What one event did to one agent. `affected` and `known` are None where not decided."""
 
-    on: Role
+    on: Role | None
+    """None for effects collected elsewhere, which do not say."""
     status: Status = Status.OK
     affected: bool | None = None
     known: bool | None = None
@@ -49,17 +59,26 @@ class Outcome(Frozen):
 
 
 class AgentRecord(Frozen):
-    persona: Persona
+    persona: Persona = Persona()
     view: AgentView
-    recalled: tuple[str, ...]
+    recalled: tuple[str, ...] = ()
     answer: Answer
-    outcome: Outcome | None
+    outcome: Outcome | None = None
     """None if the agent made no choice, or the run stopped at the action."""
-    observations: tuple[str, ...]
+    observations: tuple[str, ...] = ()
 
     @property
     def choice(self) -> str | None:
         return None if self.answer.option is None else self.view.options[self.answer.option]
+
+
+class ProbeRecord(Frozen):
+    options: tuple[str, ...]
+    answer: Answer
+
+    @property
+    def choice(self) -> str | None:
+        return None if self.answer.option is None else self.options[self.answer.option]
 
 
 class GraphRecord(Frozen):
@@ -71,13 +90,60 @@ class Simulation(Frozen):
     id: str
     stimulus: Stimulus
     repeat: int
+    rotation: int = 0
+    participant: str | None = None
     stage: Stage
     agents: dict[Role, AgentRecord]
+    """A role that was not asked is left out."""
+    probe: ProbeRecord | None = None
     readings: tuple[Reading, ...]
     graphs: tuple[GraphRecord, ...]
-    game_master_memory: tuple[str, ...]
+    game_master_memory: tuple[str, ...] = ()
     calls: tuple[CallNote, ...] = ()
 
+    def without_ratings(self) -> "Simulation":
+        content = self.model_dump()
+        for agent in content["agents"].values():
+            for effect in agent["outcome"]["effects"] if agent["outcome"] else ():
+                effect["ratings"] = None
+        content["calls"] = [call for call in self.calls if call.stage != "judge"]
+        content["stage"] = "effects" if self.stage == "judge" else self.stage
+        return Simulation.model_validate(content)
 
-def simulation_id(stimulus: Stimulus, repeat: int) -> str:
-    return f"{stimulus.item}_task{stimulus.task}_repeat{repeat}"
+
+class Job(Frozen):
+    """A simulation that is yet to be run."""
+
+    stimulus: Stimulus
+    repeat: int = 1
+    rotation: int = 0
+    participant: str | None = None
+
+    @property
+    def id(self) -> str:
+        stimulus = self.stimulus
+        rarer = {"variant": stimulus.variant, "rotation": self.rotation, "by-": self.participant}
+        tail = "".join(f"_{name}{value}" for name, value in rarer.items() if value)
+        return f"{stimulus.item}_task{stimulus.task}_repeat{self.repeat}{tail}"
+
+    def record(self, minds: Minds, **results: object) -> Simulation:
+        scenario = self.stimulus.scenario
+        speaker, listener = scenario.speaker.name, scenario.listener.name
+        usual = [(), (speaker,), (speaker, listener), (listener,), (listener, speaker)]
+        chains = dict.fromkeys([*usual, *minds.beliefs.attributed_chains()])
+        graphs = [GraphRecord(chain=c, edges=minds.beliefs.graph(c).edges) for c in chains]
+        known = {"id": self.id, "readings": minds.readings, "graphs": graphs}
+        return Simulation.model_validate(dict(self) | known | results)
+
+
+class Foil(Frozen):
+    """An action judged again with effects that belong elsewhere."""
+
+    simulation: str
+    item: str
+    role: Role
+    kind: FoilKind
+    taken_from: str
+    effects: tuple[Effect, ...]
+    true_rating: float
+    calls: tuple[CallNote, ...] = ()

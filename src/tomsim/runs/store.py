@@ -1,6 +1,7 @@
 """The run store: one SQLite file with the settings, the records and every model call."""
 
 import json
+import platform
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,12 +14,13 @@ from pydantic import BaseModel
 
 from tomsim.errors import InputError, RunStopped
 from tomsim.models.calls import Call
-from tomsim.runs.records import STAGES, Simulation, Stage
+from tomsim.runs.records import STAGES, Foil, Simulation, Stage
 from tomsim.runs.trials import Trial
 
 FORMAT = 1
 STORE_NAME = "run.sqlite"
 _APPLICATION_ID = int.from_bytes(b"toms")
+_PACKAGES = ("tomsim", "gdm-concordia", "openai", "sentence-transformers", "torch", "transformers")
 _SCHEMA = f"""
 BEGIN;
 PRAGMA application_id = {_APPLICATION_ID};
@@ -57,6 +59,9 @@ class RunStore:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         with self._lock:
             self._database.close()
 
@@ -70,11 +75,11 @@ class RunStore:
         rows = self._query("SELECT content FROM notes WHERE name = ?", name)
         return json.loads(rows[0][0]) if rows else None
 
-    def _set_note(self, name: str, content: object) -> None:
+    def set_note(self, name: str, content: object) -> None:
         self._query("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(content))
 
     def add_warnings(self, warnings: Sequence[str]) -> None:
-        self._set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
+        self.set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
 
     def plan(
         self,
@@ -87,7 +92,7 @@ class RunStore:
         wanted = settings.model_dump(mode="json")
         begun = "SELECT 1 FROM calls UNION ALL SELECT 1 FROM records WHERE stage NOT NULL LIMIT 1"
         if self._query(begun):
-            wanted = self._continued(self.note("settings"), wanted)
+            wanted = self._continued(type(settings), wanted)
             for name, stored in self._query("SELECT id, stimulus_hash FROM records"):
                 if stimulus_hashes.get(name, stored) != stored:
                     raise InputError(
@@ -97,9 +102,9 @@ class RunStore:
         else:
             self._query("DELETE FROM records")
             self._query("DELETE FROM notes")
-        self._set_note("settings", wanted)
-        self._set_note("prompts", prompts)
-        self._set_note("tomsim", version("tomsim"))
+        self.set_note("settings", wanted)
+        self.set_note("prompts", prompts)
+        self._note_versions()
         with self._transaction() as database:
             database.executemany(
                 "INSERT INTO records (id, stimulus_hash, until) VALUES (?, ?, ?) "
@@ -128,12 +133,39 @@ class RunStore:
             yield from (kind.model_validate_json(record) for _, record in rows)
             rows = self._query(page, rows[-1][0])
 
+    def simulation(self, name: str) -> Simulation:
+        (row,) = self._query("SELECT record FROM records WHERE id = ?", name)
+        return Simulation.model_validate_json(row[0])
+
+    def stimulus_hashes(self) -> dict[str, str]:
+        return dict(self._query("SELECT id, stimulus_hash FROM records ORDER BY rowid"))
+
+    def stages(self) -> dict[str, Stage | None]:
+        """How far each planned record has got; None if it has not begun."""
+        return dict(self._query("SELECT id, stage FROM records ORDER BY rowid"))
+
+    def foils(self) -> list[Foil] | None:
+        """None until the judge has been checked."""
+        stored = self.note("foils")
+        return None if stored is None else [Foil.model_validate(foil) for foil in stored]
+
+    def set_foils(self, foils: Iterable[Foil]) -> None:
+        self.set_note("foils", [foil.model_dump(mode="json") for foil in foils])
+
     def find_call(self, key: str) -> Call | None:
         rows = self._query("SELECT record FROM calls WHERE key = ?", key)
         return Call.model_validate_json(rows[0][0]) if rows else None
 
     def add_call(self, key: str, call: Call) -> None:
         self._query("INSERT INTO calls VALUES (?, ?)", key, call.model_dump_json())
+
+    def _note_versions(self) -> None:
+        now = {name: version(name) for name in _PACKAGES} | {"python": platform.python_version()}
+        first = self.note("versions") or now
+        self.set_note("versions", first)
+        self.set_note("tomsim", first["tomsim"])
+        if changes := _differences(first, first | now):
+            self.add_warnings([f"the run went on with other versions: {'; '.join(changes)}"])
 
     def _take_over(self) -> None:
         try:
@@ -154,9 +186,10 @@ class RunStore:
                 f"{FORMAT}. Upgrade tomsim"
             )
 
-    def _continued(self, old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-        if old["kind"] != new["kind"]:
+    def _continued(self, kind: type[BaseModel], new: dict[str, Any]) -> dict[str, Any]:
+        if self.note("settings")["kind"] != new["kind"]:
             raise InputError(f"{self.folder} holds another kind of run. Give a new --out folder")
+        old = self.settings(kind).model_dump(mode="json")
         if "judge" in new:
             # Until something is judged, any judge may be named.
             is_judged = self._query("SELECT 1 FROM records WHERE stage = 'judge' LIMIT 1")

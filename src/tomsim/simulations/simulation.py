@@ -1,58 +1,44 @@
 """One simulation, from a stimulus to its record."""
 
-from dataclasses import dataclass
-
 from tomsim.components.agent import Agent
+from tomsim.components.persona import draw_persona
 from tomsim.game_master.engine import RoundEngine
 from tomsim.game_master.entity import GameMaster
 from tomsim.models.calls import Caller
 from tomsim.models.embedding import Embedder
-from tomsim.prompts import Prompts
-from tomsim.runs.records import GraphRecord, Simulation, simulation_id
-from tomsim.seeds import derive_seed, shuffled
-from tomsim.stimuli.items import ROLES, Scenario, Stimulus
+from tomsim.runs.records import Job, Persona, Simulation
+from tomsim.simulations.controls import probe_belief
+from tomsim.simulations.method import Method, options_shown
+from tomsim.stimuli.items import ROLES, Role
 from tomsim.stimuli.minds import Minds
-from tomsim.stimuli.views import BeliefMode, agent_view
+from tomsim.stimuli.views import agent_view
 
 
-@dataclass(frozen=True)
-class Method:
-    beliefs: BeliefMode
-    resolve: bool
-    embedder: Embedder
-    prompts: Prompts
-
-
-def simulate(stimulus: Stimulus, repeat: int, caller: Caller, method: Method) -> Simulation:
-    scenario = stimulus.scenario
+def simulate(job: Job, caller: Caller, method: Method, embedder: Embedder) -> Simulation:
+    scenario, prompts = job.stimulus.scenario, method.prompts
     minds = Minds(scenario)
-    options = shuffled(scenario.options, derive_seed(caller.seed, "options"))
-    views = {r: agent_view(scenario, minds.beliefs, r, method.beliefs, options) for r in ROLES}
-    agents = [Agent(r, views[r], caller, method.embedder, method.prompts) for r in ROLES]
-    game_master = GameMaster(scenario, options, caller, method.prompts)
+    options = options_shown(job, caller.seed)
+    agents: dict[Role, Agent] = {}
+    for role in ROLES:
+        view = agent_view(scenario, minds.beliefs, role, method.beliefs, options)
+        persona = draw_persona(view, role, caller, prompts) if method.personas else Persona()
+        agents[role] = Agent(role, view, persona, caller, embedder, prompts)
+    players = list(agents.values())
+    game_master = GameMaster(scenario, options, caller, prompts)
     engine = RoundEngine()
 
-    engine.deliver_observations(game_master, agents)
-    attempts = engine.collect_attempts(game_master, agents)
+    engine.deliver_observations(game_master, players)
+    attempts = engine.collect_attempts(game_master, players)
+    probe = probe_belief(job, agents["listener"].first_context, caller, method)
     if method.resolve:
         engine.resolve_attempts(game_master, attempts)
-        engine.deliver_observations(game_master, agents)
+        engine.deliver_observations(game_master, players)
 
     outcomes = game_master.externality.outcomes
-    return Simulation(
-        id=simulation_id(stimulus, repeat),
-        stimulus=stimulus,
-        repeat=repeat,
+    return job.record(
+        minds,
         stage="effects" if method.resolve else "action",
-        agents={r: agent.record(outcomes.get(r)) for r, agent in zip(ROLES, agents, strict=True)},
-        readings=tuple(minds.readings),
-        graphs=_graphs(scenario, minds),
-        game_master_memory=tuple(game_master.externality.memory),
+        agents={role: agent.record(outcomes.get(role)) for role, agent in agents.items()},
+        probe=probe,
+        game_master_memory=game_master.externality.memory,
     )
-
-
-def _graphs(scenario: Scenario, minds: Minds) -> tuple[GraphRecord, ...]:
-    speaker, listener = scenario.speaker.name, scenario.listener.name
-    usual = [(), (speaker,), (speaker, listener), (listener,), (listener, speaker)]
-    chains = dict.fromkeys([*usual, *minds.beliefs.attributed_chains()])
-    return tuple(GraphRecord(chain=c, edges=minds.beliefs.graph(c).edges) for c in chains)

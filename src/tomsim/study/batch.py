@@ -3,18 +3,23 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import batched
+from typing import Self
 
+from tomsim.evaluation.baselines import AS_MODELS
 from tomsim.evaluation.judge import judge
 from tomsim.models.calls import Caller, CallNote, Switchboard
+from tomsim.models.embedding import Embedder
 from tomsim.models.interface import Model
-from tomsim.runs.records import Simulation, Stage
+from tomsim.prompts import Prompts
+from tomsim.runs.records import Job, Simulation, Stage
 from tomsim.runs.store import RunStore
-from tomsim.seeds import derive_seed
-from tomsim.simulations.simulation import Method, simulate
+from tomsim.simulations.controls import ask_plainly, choose_by_rule
+from tomsim.simulations.method import Method, item_seed
 from tomsim.simulations.threads import run_in_threads
-from tomsim.stimuli.items import Stimulus
-
-type Job = tuple[Stimulus, int]
+from tomsim.study.options import RunOptions
+from tomsim.study.progress import progress_bar
+from tomsim.study.roster import Roster
 
 # Rough shares of a simulation's time for each agent, so that progress moves between results.
 _EFFORT = {"formative memories": 1, "action": 1, "event": 2, "effects": 6, "judge": 10}
@@ -23,48 +28,76 @@ _TOTAL_EFFORT: dict[Stage, int] = {"action": 4, "effects": 20, "judge": 40}
 
 @dataclass(frozen=True)
 class Batch:
-    model: Model
-    judge: Model | None
+    options: RunOptions
     method: Method
-    seed: int
-    until: Stage
-    concurrency: int
+    model: Model | None
+    """None for a baseline."""
+    judge: Model | None
+    embedder: Embedder | None
+    """None where there are no agents."""
 
-    def run(self, jobs: Sequence[Job], store: RunStore, advance: Callable[[float], None]) -> None:
+    @classmethod
+    def assemble(cls, options: RunOptions, prompts: Prompts, roster: Roster) -> Self:
+        method = Method(
+            **options.model_dump(include={"beliefs", "framing", "personas", "probe"}),
+            resolve=options.until != "action",
+            prompts=prompts,
+        )
+        if options.model in AS_MODELS:
+            return cls(options, method, None, None, None)
+        model = roster.model(options.model, options.loading, prompts)
+        rater = None
+        if options.until == "judge":
+            rater = roster.model(options.judge or options.model, options.loading, prompts)
+        embedder = roster.embedder() if options.framing == "simulation" else None
+        return cls(options, method, model, rater, embedder)
+
+    def run(self, jobs: Sequence[Job], store: RunStore) -> None:
         """Earlier stages of a job that was begun before are replayed from the stored calls."""
+        if self.model is None:
+            for some in batched(jobs, 500):
+                store.add_records(map(self._by_rule, some))
+            return
         switchboard = Switchboard(store)
+        at_once = self.options.concurrency or self.model.usual_concurrency
+        with progress_bar(len(jobs), "simulations", self.options.progress) as advance:
 
-        def work(job: Job) -> Simulation:
-            return self._run_one(*job, switchboard, advance)
+            def work(job: Job) -> Simulation:
+                return self._run_one(job, switchboard, advance)
 
-        with closing(run_in_threads(work, jobs, self.concurrency, switchboard)) as simulations:
-            for simulation in simulations:
-                store.add_records([simulation])
+            with closing(run_in_threads(work, jobs, at_once, switchboard)) as simulations:
+                for simulation in simulations:
+                    store.add_records([simulation])
+
+    def _seed(self, job: Job) -> int:
+        return item_seed(self.options.seed, job.stimulus.item, job.repeat)
+
+    def _by_rule(self, job: Job) -> Simulation:
+        return choose_by_rule(job, AS_MODELS[self.options.model], self._seed(job), self.method)
 
     def _run_one(
-        self,
-        stimulus: Stimulus,
-        repeat: int,
-        switchboard: Switchboard,
-        advance: Callable[[float], None],
+        self, job: Job, switchboard: Switchboard, advance: Callable[[float], None]
     ) -> Simulation:
         calls: list[CallNote] = []
 
         def share(call: CallNote) -> float:
-            return _EFFORT[call.stage] / _TOTAL_EFFORT[self.until]
+            return _EFFORT.get(call.stage, 0) / _TOTAL_EFFORT[self.options.until]
 
         def note(call: CallNote) -> None:
             calls.append(call)
             advance(share(call))
 
-        # The task is left out, so that an item's tasks share personas and option order.
-        seed = derive_seed(self.seed, stimulus.item, repeat)
-        simulation = simulate(
-            stimulus, repeat, Caller(self.model, switchboard, seed, note), self.method
-        )
+        assert self.model is not None
+        caller = Caller(self.model, switchboard, self._seed(job), note)
+        if self.embedder is None:
+            simulation = ask_plainly(job, caller, self.method)
+        else:
+            # Concordia is slow to import, and only this path needs it.
+            from tomsim.simulations.simulation import simulate
+
+            simulation = simulate(job, caller, self.method, self.embedder)
         if self.judge is not None:
-            simulation = judge(
-                simulation, Caller(self.judge, switchboard, seed, note), self.method.prompts
-            )
+            rater = Caller(self.judge, switchboard, self._seed(job), note)
+            simulation = judge(simulation, rater, self.method.prompts)
         advance(1 - sum(map(share, calls)))
         return simulation.model_copy(update={"calls": tuple(calls)})

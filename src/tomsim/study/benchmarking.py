@@ -70,7 +70,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         finished = store.finished()
         unfinished = [job for key, job in jobs.items() if not finished[key]]
         try:
-            with progress_bar(len(unfinished), "answers", bool(unfinished)) as advance:
+            with progress_bar(len(unfinished), "answers", shown=True) as advance:
                 answerer = _Answerer(model, settings, Switchboard(store), prompts, advance)
                 with closing(answerer.trials(unfinished, options.concurrency)) as trials:
                     for some in batched(trials, 1 if model else 500):

@@ -15,8 +15,8 @@ _SECONDS_BETWEEN_LINES = 30
 @contextmanager
 def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[float], None]]:
     """Gives a function to call with each amount, whole or fractional, that is done."""
-    console = Console(stderr=True, quiet=not shown)
-    is_live = shown and (console.is_interactive or console.is_jupyter)
+    console = Console(stderr=True, quiet=not (shown and total))
+    is_live = not console.quiet and (console.is_interactive or console.is_jupyter)
     start = last_line = time.monotonic()
     done = 0.0
     lock = Lock()

@@ -1,0 +1,115 @@
+"""How far raters agree with each other and with the judge, beyond chance."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from tomsim.evaluation.judge import mean_rating
+from tomsim.runs.records import Simulation
+from tomsim.seeds import fingerprint
+from tomsim.stimuli.items import Scenario
+
+type Ratings = Mapping[str, Mapping[str, int]]
+"""By rater, then by the code of what was rated."""
+type Grid = NDArray[np.float64]
+"""A row for each thing rated and a column for each rater, with NaN where there is no rating."""
+
+_RESAMPLES = 1000
+_FEWEST_ITEMS = 5
+
+
+@dataclass(frozen=True)
+class Ratable:
+    """What the judge saw of one effect."""
+
+    item: str
+    scenario: Scenario
+    actor: str
+    action: str
+    effect: str
+    judged: float | None
+
+    @property
+    def code(self) -> str:
+        """Begins with a letter, so that no spreadsheet takes it for a number."""
+        shown = (self.scenario.model_dump(), self.actor, self.action, self.effect)
+        return f"R{fingerprint(*shown)[:10]}"
+
+
+def ratables(simulations: Iterable[Simulation]) -> Iterator[Ratable]:
+    for simulation in simulations:
+        item, scenario = simulation.stimulus.item, simulation.stimulus.scenario
+        for agent in simulation.agents.values():
+            for effect in agent.outcome.effects if agent.outcome else ():
+                if effect.text and agent.choice:
+                    seen = (agent.view.name, agent.choice, effect.text)
+                    yield Ratable(item, scenario, *seen, mean_rating([effect]))
+
+
+def agreement(ratings: Ratings, simulations: Iterable[Simulation]) -> dict[str, Any]:
+    table = pd.DataFrame({rater: dict(given) for rater, given in ratings.items()}, dtype=float)
+    rated = {one.code: one for one in ratables(simulations) if one.code in table.index}
+    items = np.array([rated[code].item for code in table.index])
+    judged = np.array([rated[code].judged for code in table.index], dtype=float)
+    # A local judge's expected rating lies between the points that raters have to choose from.
+    on_scale = np.floor(judged + 0.5)
+
+    def with_judge(people: Grid) -> dict[str, Any]:
+        pairs = np.concatenate([np.column_stack([column, on_scale]) for column in people.T])
+        means = np.column_stack([np.nanmean(people, axis=1), judged])
+        return {
+            "alpha": _estimate(ordinal_alpha, pairs, np.tile(items, people.shape[1])),
+            "spearman": _estimate(_spearman, means, items),
+        }
+
+    grid = table.to_numpy()
+    return {
+        "effects": len(table),
+        "among_raters": _estimate(ordinal_alpha, grid, items),
+        "with_judge": with_judge(grid),
+        "raters": {
+            str(rater): _estimate(ordinal_alpha, np.column_stack([table[rater], on_scale]), items)
+            for rater in table
+        },
+    }
+
+
+def ordinal_alpha(grid: Grid) -> float | None:
+    """Krippendorff's alpha; None where nothing is rated twice or all ratings are the same."""
+    units = grid[(~np.isnan(grid)).sum(axis=1) > 1]
+    given = ~np.isnan(units)
+    _, which, often = np.unique(units[given], return_inverse=True, return_counts=True)
+    if len(often) < 2:
+        return None
+    # The ordinal distance between two ratings is the distance between their mid-ranks.
+    ranks = np.full(units.shape, np.nan)
+    ranks[given] = (often.cumsum() - often / 2)[which]
+    within = given.sum(axis=1) @ np.nanvar(ranks, axis=1, ddof=1) / given.sum()
+    return float(1 - within / ranks[given].var(ddof=1))
+
+
+def _spearman(grid: Grid) -> float | None:
+    from scipy.stats import spearmanr
+
+    both = grid[~np.isnan(grid).any(axis=1)]
+    if len(both) < 3 or not np.ptp(both, axis=0).all():
+        return None
+    return float(spearmanr(both[:, 0], both[:, 1]).statistic)
+
+
+def _estimate(
+    measure: Callable[[Grid], float | None], grid: Grid, items: NDArray[np.str_]
+) -> dict[str, Any]:
+    """The measure, with a percentile interval from resampling whole items."""
+    usable = (~np.isnan(grid)).sum(axis=1) > 1
+    groups = [np.flatnonzero(usable & (items == item)) for item in np.unique(items[usable])]
+    value, bounds = measure(grid), None
+    if value is not None and len(groups) >= _FEWEST_ITEMS:
+        draws = np.random.default_rng(0).integers(len(groups), size=(_RESAMPLES, len(groups)))
+        values = (measure(grid[np.concatenate([groups[n] for n in draw])]) for draw in draws)
+        bounds = np.quantile([v for v in values if v is not None], [0.025, 0.975]).tolist()
+    return {"value": value, "interval": bounds, "n": int(usable.sum())}

@@ -1,0 +1,167 @@
+"""Runs set against each other on complete pairs of their common items."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import pandas as pd
+
+from tomsim.errors import InputError
+from tomsim.evaluation.contrasts import shift_pairs, within_run
+from tomsim.evaluation.figures import counted
+from tomsim.evaluation.findings import against_baselines, conclude, headline, unequal_missing
+from tomsim.evaluation.paired import Contrast, contrast, paired_up, side_by_side
+from tomsim.evaluation.scores import MATCHED_SET, score
+from tomsim.evaluation.sensitivity import belief_sensitivity
+from tomsim.runs.records import Settings
+
+_STIMULUS = ["item", "variant", "task"]
+_PAIR = (*MATCHED_SET, "task")
+_ACTION_PROMPTS = ("action.", "persona.", "controls.", "formats.")
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    settings: Settings
+    listener: pd.DataFrame
+    prompts: Mapping[str, str]
+    version: str
+    unfinished: int
+
+
+def compare_runs(
+    runs: Sequence[Run],
+    pairs: Sequence[tuple[Run, Run]],
+    tasks: Sequence[tuple[str, str]] = (),
+    refuse: bool = True,
+) -> dict[str, Any]:
+    """Tests within runs are corrected as one family, and tests between runs as another.
+
+    Unless `refuse` is set, a pair that cannot be compared gets a warning and no contrasts.
+    """
+    within = [within_run(run.listener, tasks) for run in runs]
+    between: list[tuple[list[Contrast], list[str]]] = []
+    for pair in pairs:
+        try:
+            between.append(_between(*pair))
+        except InputError as error:
+            if refuse:
+                raise
+            between.append(([], [str(error)]))
+    conclude([one for contrasts in within for one in contrasts])
+    conclude([one for contrasts, _ in between for one in contrasts])
+    return {
+        "runs": [_describe(run, found) for run, found in zip(runs, within, strict=True)],
+        "comparisons": [
+            {
+                "first": first.name,
+                "second": second.name,
+                "differences": setting_differences(first, second),
+                "contrasts": {one.name: asdict(one) for one in found},
+                "warnings": [*warnings, *unequal_missing(found)],
+            }
+            for (first, second), (found, warnings) in zip(pairs, between, strict=True)
+        ],
+    }
+
+
+def setting_differences(first: Run, second: Run) -> list[str]:
+    """The settings that can bear on a choice, and differ."""
+    one, other = first.settings, second.settings
+    names = ["model", "beliefs"]
+    if one.model.is_prompted and other.model.is_prompted:
+        names += ["reasoning", "seed", "framing" if one.framing != other.framing else "personas"]
+    found = [name for name in names if getattr(one, name) != getattr(other, name)]
+    if "model" in found and one.model.name == other.model.name:
+        parts = [part for part, value in one.model if value != getattr(other.model, part)]
+        found[0] = f"model ({', '.join(parts)})"
+    shared = (name for name in first.prompts if name.startswith(_ACTION_PROMPTS))
+    if "seed" in names and any(
+        first.prompts[name] != second.prompts.get(name, first.prompts[name]) for name in shared
+    ):
+        found.append("prompts")
+    return found
+
+
+def _describe(run: Run, contrasts: Sequence[Contrast]) -> dict[str, Any]:
+    overall = score(run.listener)
+    partial = f"the run is partial: it lacks {counted(run.unfinished, 'simulation')}"
+    return {"name": run.name, **overall} | {
+        "answer": headline(contrasts),
+        "against_baselines": against_baselines(overall, contrasts),
+        "belief_sensitivity": belief_sensitivity(run.listener),
+        "contrasts": {one.name: asdict(one) for one in contrasts},
+        "warnings": [*([partial] if run.unfinished else []), *unequal_missing(contrasts)],
+        "settings": run.settings.model_dump(mode="json"),
+    }
+
+
+def _between(first: Run, second: Run) -> tuple[list[Contrast], list[str]]:
+    ours, theirs, warnings = _common(first, second)
+    sides = (first.name, second.name)
+    pairs = paired_up(ours[ours["gold"].notna()], theirs[theirs["gold"].notna()], "correct", _PAIR)
+    overall = contrast("accuracy", "Accuracy", sides, pairs)
+    if overall is None:
+        raise InputError(f"{first.name} and {second.name} have no answer that both scored")
+    by_task = [
+        contrast(f"task_{task}", f"Accuracy in task {task}", sides, rows, tested=False)
+        for task, rows in pairs.groupby(level="task")
+        if len(rows) < len(pairs)
+    ]
+    found = [overall, _shift_difference(ours, theirs, sides), *by_task]
+    warnings += _unpaired(first, second, pairs.index) + list(_confounds(first, second))
+    return [one for one in found if one is not None], warnings
+
+
+def _common(first: Run, second: Run) -> tuple[pd.DataFrame, pd.DataFrame, list[str]]:
+    """The rows of stimuli that are in both runs with the same text."""
+    hashes = [r.listener[[*_STIMULUS, "stimulus_hash"]].drop_duplicates() for r in (first, second)]
+    both = hashes[0].merge(hashes[1], on=_STIMULUS)
+    names = f"{first.name} and {second.name}"
+    if both.empty:
+        raise InputError(f"{names} cannot be compared: they have no item and task in common")
+    is_same = both["stimulus_hash_x"] == both["stimulus_hash_y"]
+    changed = [f"{row.item} task {row.task}" for row in both[~is_same].itertuples()]
+    examples = ", ".join(changed[:3]) + (", …" if len(changed) > 3 else "")
+    if not is_same.any():
+        raise InputError(f"{names} cannot be compared: the same ids have other texts ({examples})")
+    left_out = f"left out, since their text or gold differs between the runs: {examples}"
+    kept = both.loc[is_same, _STIMULUS]
+    return first.listener.merge(kept), second.listener.merge(kept), [left_out] if changed else []
+
+
+def _shift_difference(
+    ours: pd.DataFrame, theirs: pd.DataFrame, sides: tuple[str, str]
+) -> Contrast | None:
+    """Whether the shift from task 3 to task 5 is larger in one run."""
+    if not {"3", "5"} <= set(ours["task"]):
+        return None
+    chosen = [shift_pairs(rows, "3", "5", "5") for rows in (ours, theirs)]
+    pairs = side_by_side(*(tasks["second"] - tasks["first"] for tasks in chosen))
+    return contrast("shift", "Shift to the task-5 action", sides, pairs, span=2)
+
+
+def _unpaired(first: Run, second: Run, paired: "pd.Index[Any]") -> list[str]:
+    warnings = []
+    for run in (first, second):
+        keyed = run.listener[run.listener["gold"].notna()]
+        if alone := int((~pd.MultiIndex.from_frame(keyed[list(_PAIR)]).isin(paired)).sum()):
+            warnings.append(
+                f"{alone:,} of {len(keyed):,} answers in {run.name} have no counterpart in the "
+                "other run, and are left out"
+            )
+    return warnings
+
+
+def _confounds(first: Run, second: Run) -> Iterator[str]:
+    differences = setting_differences(first, second)
+    if len(differences) > 1:
+        yield (
+            f"the runs differ in {' and '.join(differences)}, so a difference cannot be put down "
+            "to one of these"
+        )
+    if "seed" in differences:
+        yield "with other seeds, the pairs do not share their personas or option order"
+    if first.version != second.version:
+        yield f"the runs were made with tomsim {first.version} and {second.version}"

@@ -1,0 +1,100 @@
+"""Conditions within one run, set against each other as matched pairs."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from tomsim.evaluation.paired import Contrast, contrast, paired_up, side_by_side
+from tomsim.evaluation.scores import MATCHED_SET
+from tomsim.stimuli.items import CONTROL
+
+SHIFT = "shift_3_to_5"
+
+
+def within_run(listener: pd.DataFrame, extra: Sequence[tuple[str, str]] = ()) -> list[Contrast]:
+    """Those contrasts that the run's tasks allow, the main one first. `extra` adds task pairs."""
+    found = [
+        _shift(listener, "3", "5", "5"),
+        _accuracy(listener, "1", "4"),
+        _accuracy(listener, "3", "5"),
+        _shift(listener, CONTROL, "5", "5"),
+        _shift(listener, "3", CONTROL, "5"),
+        _variants(listener),
+        *(_shift(listener, first, second, second) for first, second in extra),
+        *(_accuracy(listener, first, second) for first, second in extra),
+        _pooled(listener),
+        _over_overlap(listener),
+    ]
+    return list({one.name: one for one in found if one is not None}.values())
+
+
+def shift_pairs(listener: pd.DataFrame, first: str, second: str, towards: str) -> pd.DataFrame:
+    """Whether the action that task `towards` expects was chosen, where `first` expects another."""
+    golds = (
+        listener.dropna(subset="gold_id").groupby(["task", "item", "variant"])["gold_id"].first()
+    )
+    tasks = golds.index.get_level_values("task")
+    own, target = (golds[tasks == task].droplevel("task") for task in (first, towards))
+    targets = side_by_side(own, target)
+    targets = targets[targets["first"] != targets["second"]]
+    rows = listener[["task", "choice_id", *MATCHED_SET]].merge(targets.reset_index())
+    rows["chosen"] = (rows["choice_id"] == rows["second"]).astype(float)
+    rows["chosen"] = rows["chosen"].where(rows["choice_id"].notna())
+    return paired_up(
+        rows[rows["task"] == first], rows[rows["task"] == second], "chosen", MATCHED_SET
+    )
+
+
+def task_name(task: str) -> str:
+    return "the control" if task == CONTROL else f"task {task}"
+
+
+def _shift(listener: pd.DataFrame, first: str, second: str, towards: str) -> Contrast | None:
+    if not {first, second, towards} <= set(listener["task"]):
+        return None
+    sides = (task_name(first), task_name(second))
+    title = f"Choice of the task-{towards} action, {sides[0]} to {sides[1]}"
+    pairs = shift_pairs(listener, first, second, towards)
+    return contrast(f"shift_{first}_to_{second}", title, sides, pairs)
+
+
+def _accuracy(listener: pd.DataFrame, first: str, second: str) -> Contrast | None:
+    rows = listener[listener["gold"].notna()]
+    pairs = paired_up(
+        rows[rows["task"] == first], rows[rows["task"] == second], "correct", MATCHED_SET
+    )
+    sides = (task_name(first), task_name(second))
+    title = f"Accuracy, {sides[0]} to {sides[1]}"
+    return contrast(f"accuracy_{first}_to_{second}", title, sides, pairs)
+
+
+def _variants(listener: pd.DataFrame) -> Contrast | None:
+    rows = listener[listener["gold"].notna()]
+    key = ("item", "task", "repeat", "rotation")
+    pairs = paired_up(rows[rows["variant"] == 0], rows[rows["variant"] > 0], "correct", key)
+    sides = ("the items as written", "their variants")
+    return contrast("variants", "Accuracy, as written to other names", sides, pairs)
+
+
+def _pooled(listener: pd.DataFrame) -> Contrast | None:
+    """The two orders expect different actions, so this is not tested."""
+    rows = listener[listener["correct"].notna()].astype({"correct": float})
+
+    def linearised(tasks: str) -> "pd.Series[float]":
+        """Values whose mean is the pooled accuracy, even where sets lack an answer."""
+        sets = rows[rows["task"].isin([*tasks])].groupby([*MATCHED_SET])["correct"]
+        right, asked = sets.sum(), sets.count()
+        pooled = right.sum() / max(asked.sum(), 1)
+        return pd.Series(pooled + (right - pooled * asked) / asked.mean())
+
+    pairs = side_by_side(linearised("123"), linearised("45"))
+    title = "Pooled accuracy, first to second order"
+    return contrast("pooled", title, ("tasks 1 to 3", "tasks 4 and 5"), pairs, tested=False)
+
+
+def _over_overlap(listener: pd.DataFrame) -> Contrast | None:
+    rows = listener[listener["correct"].notna()]
+    rule = rows.assign(correct=rows["overlap"])
+    pairs = paired_up(rule, rows, "correct", (*MATCHED_SET, "task"))
+    title = "Accuracy, word overlap to the listener"
+    return contrast("over_overlap", title, ("word overlap", "the listener"), pairs, tested=False)

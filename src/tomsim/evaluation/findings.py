@@ -1,0 +1,133 @@
+"""Says in plain words what the figures do and do not show."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tomsim.evaluation.contrasts import SHIFT
+from tomsim.evaluation.figures import counted, p_value, percent, points, rating, unit_interval
+from tomsim.evaluation.paired import ALPHA, Contrast, adjust
+
+_CAVEATS = {
+    "accuracy_1_to_4": "Task 4 is designed to expect the same action as task 1, so it can be "
+    "passed with no second-order belief.",
+    "accuracy_3_to_5": "The two tasks mostly expect different actions, so a gap also reflects "
+    "which option is attractive.",
+    "pooled": "The two orders expect different actions, so this only describes the run.",
+}
+_QUESTION = "the listener acts on second-order beliefs"
+_USABLE_AUC = 0.7
+
+
+def conclude(family: Sequence[Contrast]) -> None:
+    """Corrects a family of tests for their number, and gives each contrast its verdict."""
+    adjust(family)
+    tests = sum(one.p is not None for one in family)
+    for one in family:
+        parts = [_claim(one, tests), _power(one), _CAVEATS.get(one.name, "")]
+        one.verdict = " ".join(filter(None, parts))
+
+
+def headline(contrasts: Sequence[Contrast]) -> str:
+    """The answer to the study's question."""
+    by_name = {one.name: one for one in contrasts}
+    shift, controlled = by_name.get(SHIFT), by_name.get("shift_control_to_5")
+    if shift is None:
+        return (
+            f"This run cannot show whether {_QUESTION}. That takes answers in tasks 3 and 5 of "
+            "items that expect different actions there."
+        )
+    if not shift.is_shown:
+        if shift.detectable is None:
+            return f"This run has too few items to show whether {_QUESTION}."
+        return f"This run does not show that {_QUESTION}."
+    way = "towards" if shift.difference > 0 else "away from"
+    claim = f"Given a second-order belief, the listener moves {way} the action that it calls for"
+    if controlled is None or shift.difference < 0:
+        return f"{claim}."
+    if controlled.is_shown and controlled.difference > 0:
+        return f"{claim}, and more than with an irrelevant one."
+    return f"{claim}, but not clearly more than with an irrelevant one."
+
+
+def against_baselines(score: Mapping[str, Any], contrasts: Sequence[Contrast]) -> str:
+    if score["accuracy"] is None:
+        return "No answer of the listener could be scored."
+    baselines = score["baselines"]
+    gain = next(one for one in contrasts if one.name == "over_overlap")
+    low, high = gain.interval or (-1, 1)
+    place = "above" if low > 0 else "below" if high < 0 else "not clearly different from"
+    text = (
+        f"The listener's accuracy of {percent(score['accuracy'])} is {place} the "
+        f"{percent(baselines['overlap'])} of a rule that only matches words."
+    )
+    for ceiling, lacking in (("first_order", "second-order beliefs"), ("no_beliefs", "beliefs")):
+        if score["interval"][0] > (most := baselines[f"ceiling_{ceiling}"]):
+            return f"{text} It is above the {percent(most)} that can be reached without {lacking}."
+    most = baselines["ceiling_no_beliefs"]
+    return f"{text} A listener with no beliefs at all could reach {percent(most)}."
+
+
+def unequal_missing(contrasts: Sequence[Contrast]) -> list[str]:
+    return [
+        f"{one.title}: unreadable answers differ by condition ({one.no_choice[0]} in "
+        f"{one.first_name}, {one.no_choice[1]} in {one.second_name}), so the complete pairs may "
+        f"mislead. With them counted as misses the difference is "
+        f"{points(one.worst_case_difference)} points, not {points(one.difference)}."
+        for one in contrasts
+        if one.p is not None and one.no_choice[0] != one.no_choice[1]
+    ]
+
+
+def judge_warnings(check: Mapping[str, Any] | None) -> list[str]:
+    if check is None:
+        return ["The judge has not been checked on foils yet. The same command does that."]
+    easy = _doubt(check["easy"], "effects from another story", _USABLE_AUC)
+    hard = _doubt(check["hard"], "effects of another action or belief in the same story", 0.5)
+    return [
+        *([f"{easy} Do not rely on its coherence ratings."] if easy else []),
+        *([f"{hard} Its ratings may reflect only the topic."] if hard else []),
+    ]
+
+
+def _doubt(found: Mapping[str, Any], foils: str, enough: float) -> str:
+    if found["auc"] is None:
+        return f"The judge could not be checked on {foils}, since the run has none that it rated."
+    figure = f"AUC {rating(found['auc'])} {unit_interval(found['interval'])}"
+    if found["interval"][0] > 0.5 and found["auc"] >= enough:
+        return ""
+    if found["auc"] >= _USABLE_AUC:
+        items = counted(found["items"], "item")
+        return (
+            f"{items}: too few to show that the judge tells true effects from {foils} ({figure})."
+        )
+    return f"The judge does not reliably tell true effects from {foils} ({figure})."
+
+
+def _claim(one: Contrast, tests: int) -> str:
+    figures = (
+        f"{percent(one.first)} in {one.first_name} and {percent(one.second)} in {one.second_name}"
+    )
+    size = f"{points(one.difference)} points"
+    if one.interval:
+        size += f", 95% interval {points(one.interval[0])} to {points(one.interval[1])}"
+    if one.p is None:
+        return f"{figures} ({size})."
+    p = f"p {'' if one.p_adjusted is None or one.p_adjusted < 0.001 else '= '}"
+    p += p_value(one.p_adjusted) + (f" after correction for {tests} tests" if tests > 1 else "")
+    if one.is_shown:
+        verdict = f"The data show a {'rise' if one.difference > 0 else 'fall'}."
+    elif one.p < ALPHA:
+        verdict = "The difference does not survive the correction."
+    else:
+        verdict = "The data do not show a difference, nor that there is none."
+    return f"{figures} ({size}; {p}). {verdict}"
+
+
+def _power(one: Contrast) -> str:
+    if one.p is None or one.is_shown:
+        return ""
+    items = counted(one.items, "item")
+    if one.detectable is None:
+        return f"With {items}, no difference of any size could be detected reliably."
+    size = round(100 * one.detectable)
+    return f"With {items}, a true difference of about {size} points could be detected."

@@ -1,0 +1,165 @@
+"""Checks the judge: an action should be rated lower with effects that belong elsewhere."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Any
+
+from tomsim.evaluation.intervals import auc, auc_interval
+from tomsim.evaluation.judge import FINAL, RATINGS, mean_rating, rate
+from tomsim.models.calls import Caller
+from tomsim.prompts import Prompts
+from tomsim.runs.records import Effect, Foil, FoilKind, Simulation
+from tomsim.seeds import fingerprint, shuffled
+from tomsim.stimuli.golds import is_slip
+from tomsim.stimuli.items import ROLES, Role, Scenario
+
+SAMPLE = 100
+_DONORS_TRIED = 200
+_HARD: tuple[FoilKind, ...] = ("another_action", "opposite_belief")
+
+
+@dataclass(frozen=True)
+class _Action:
+    simulation: str
+    item: str
+    variant: int
+    role: Role
+    scenario: Scenario
+    choice: str
+    effects: tuple[Effect, ...]
+    rating: float
+
+
+def draw_foils(simulations: Iterable[Simulation], seed: int) -> list[Foil]:
+    """For a sample of the rated actions, an easy and a hard foil where the run has one."""
+    actions = sorted(_actions(simulations), key=lambda a: fingerprint(seed, a.simulation, a.role))
+    # The report's coherence is the listener's, and the effects of waiting fit any story.
+    actions = [action for action in actions if action.role == "listener"] or actions
+    by_item = defaultdict(list)
+    for action in actions:
+        by_item[action.item, action.variant].append(action)
+    foils = []
+    for number, action in enumerate(spread_over_items(actions, lambda a: a.item)[:SAMPLE]):
+        after = actions.index(action)
+        kinds = shuffled(_HARD, seed + number)
+        foils.append(_easy(action, actions[after:] + actions[:after]))
+        foils.append(_hard(action, by_item[action.item, action.variant], kinds))
+    return [foil for foil in foils if foil is not None]
+
+
+def judge_foil(foil: Foil, simulation: Simulation, caller: Caller, prompts: Prompts) -> Foil:
+    # A server is asked exactly as for the true effects. A local model answers each question
+    # apart, so its final rating does not depend on being asked the others.
+    ratings = (FINAL,) if caller.model.batched else RATINGS
+    effects = rate(simulation, foil.role, foil.effects, caller, prompts, ratings)
+    return foil.model_copy(update={"effects": effects})
+
+
+def judge_check(foils: Sequence[Foil]) -> dict[str, Any]:
+    groups = {"easy": ("another_story",), "hard": _HARD} | {kind: (kind,) for kind in _HARD}
+    return {
+        name: _separation([foil for foil in foils if foil.kind in kinds])
+        for name, kinds in groups.items()
+    }
+
+
+def _separation(foils: Sequence[Foil]) -> dict[str, Any]:
+    rated = [(f, rating) for f in foils if (rating := mean_rating(f.effects)) is not None]
+    true, false = [foil.true_rating for foil, _ in rated], [rating for _, rating in rated]
+    items = len({foil.item for foil, _ in rated})
+    area = auc(true, false) if rated else None
+    return {
+        "auc": area,
+        "interval": None if area is None else auc_interval(area, items),
+        "foils": len(rated),
+        "unrated": len(foils) - len(rated),
+        "items": items,
+        "true_mean": sum(true) / len(true) if rated else None,
+        "foil_mean": sum(false) / len(false) if rated else None,
+    }
+
+
+def _actions(simulations: Iterable[Simulation]) -> Iterator[_Action]:
+    scenarios: dict[Scenario, Scenario] = {}  # One copy of each, in a run of many repeats.
+    for simulation in simulations:
+        stimulus = simulation.stimulus
+        scenario = scenarios.setdefault(stimulus.scenario, stimulus.scenario)
+        for role, agent in simulation.agents.items():
+            effects = agent.outcome.effects if agent.outcome else ()
+            if agent.choice is not None and (rating := mean_rating(effects)) is not None:
+                bare = tuple(e.model_copy(update={"ratings": None}) for e in effects if e.text)
+                where = (simulation.id, stimulus.item, stimulus.variant, role)
+                yield _Action(*where, scenario, agent.choice, bare, rating)
+
+
+def spread_over_items[T](things: Iterable[T], item: Callable[[T], str]) -> list[T]:
+    """One thing of every item comes before a second of any."""
+    turns: dict[str, Iterator[int]] = defaultdict(count)
+    return sorted(things, key=lambda thing: next(turns[item(thing)]))
+
+
+def _easy(action: _Action, pool: Sequence[_Action]) -> Foil | None:
+    """From another story, in which no name or pronoun gives it away, as far as the pool allows."""
+    others = (d for d in pool if d.item != action.item and not is_slip(d.choice, action.choice))
+    donors = [(donor, _renamed(donor, action.scenario)) for donor in islice(others, _DONORS_TRIED)]
+    if not donors:
+        return None
+    known = set(re.findall(r"\w+", action.scenario.model_dump_json()))
+
+    def giveaways(candidate: tuple[_Action, tuple[Effect, ...]]) -> tuple[bool, int]:
+        donor, effects = candidate
+        names = re.findall(r"(?<=[a-z,] )[A-Z]\w+", " ".join(e.text or "" for e in effects))
+        people = [(donor.scenario.character(r), action.scenario.character(r)) for r in ROLES]
+        return not known.issuperset(names), sum(a.gender != b.gender for a, b in people)
+
+    return _foil(action, "another_story", *min(donors, key=giveaways))
+
+
+def _hard(action: _Action, pool: Sequence[_Action], kinds: Sequence[FoilKind]) -> Foil | None:
+    """From the same item: after another action, or the same one under another private belief."""
+    texts = [effect.text for effect in action.effects]
+    donors = [d for d in pool if [effect.text for effect in d.effects] != texts]
+
+    def believes_alike(donor: _Action) -> bool:
+        ours, theirs = action.scenario, donor.scenario
+        return all(
+            is_slip(ours.character(role).private_memory, theirs.character(role).private_memory)
+            for role in ROLES
+        )
+
+    acting_alike = [d for d in donors if is_slip(d.choice, action.choice)]
+    found = {
+        "another_action": sorted(
+            (d for d in donors if d not in acting_alike), key=believes_alike, reverse=True
+        ),
+        "opposite_belief": [donor for donor in acting_alike if not believes_alike(donor)],
+    }
+    kind = next((kind for kind in kinds if found[kind]), None)
+    return None if kind is None else _foil(action, kind, found[kind][0], found[kind][0].effects)
+
+
+def _renamed(donor: _Action, scenario: Scenario) -> tuple[Effect, ...]:
+    names = {donor.scenario.character(role).name: scenario.character(role).name for role in ROLES}
+    names |= {old.replace("The ", "the ", 1): new for old, new in names.items()}
+    # The longest first, since one name can hold the other: Brian, Brian's dad.
+    alternatives = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{alternatives})(?!\w)")
+    return tuple(
+        e.model_copy(update={"text": pattern.sub(lambda found: names[found[0]], e.text or "")})
+        for e in donor.effects
+    )
+
+
+def _foil(action: _Action, kind: FoilKind, donor: _Action, effects: tuple[Effect, ...]) -> Foil:
+    return Foil(
+        simulation=action.simulation,
+        item=action.item,
+        role=action.role,
+        kind=kind,
+        taken_from=donor.simulation,
+        effects=effects,
+        true_rating=action.rating,
+    )

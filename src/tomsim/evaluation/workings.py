@@ -1,0 +1,45 @@
+"""What the statistics need to know of an answer, beyond the columns of results.csv."""
+
+from functools import partial
+
+from tomsim.evaluation.baselines import CEILINGS, CHOOSERS, input_key, reduced_inputs
+from tomsim.runs.records import Simulation
+from tomsim.stimuli.golds import similarity
+from tomsim.stimuli.items import Role
+from tomsim.stimuli.views import BeliefMode
+
+COLUMNS = ("choice_id", "gold_id", "input", *CHOOSERS, *CEILINGS)
+"""Options numbered alike in all of an item's tasks, the view's key, each baseline's chance of
+being right, and for each ceiling the key of the reduced view."""
+
+
+class Workings:
+    """Works on each stimulus once, however often it is repeated."""
+
+    def __init__(self, mode: BeliefMode) -> None:
+        self._mode = mode
+        self._first_options: dict[tuple[str, int], tuple[str, ...]] = {}
+        self._known: dict[tuple[str, int, str, Role], tuple[dict[str, int], dict[str, object]]] = {}
+
+    def columns(self, simulation: Simulation, role: Role) -> dict[str, object]:
+        stimulus = simulation.stimulus
+        key = (stimulus.item, stimulus.variant, stimulus.task, role)
+        if key not in self._known:
+            self._known[key] = self._work_out(simulation, role)
+        numbers, columns = self._known[key]
+        return columns | {"choice_id": numbers.get(simulation.agents[role].choice or "")}
+
+    def _work_out(
+        self, simulation: Simulation, role: Role
+    ) -> tuple[dict[str, int], dict[str, object]]:
+        stimulus, view = simulation.stimulus, simulation.agents[role].view
+        gold, options = stimulus.gold[role], stimulus.scenario.options
+        first = self._first_options.setdefault((stimulus.item, stimulus.variant), options)
+        # An item's tasks may spell an option differently.
+        numbers = {o: first.index(max(first, key=partial(similarity, o))) for o in options}
+        columns: dict[str, object] = {"gold_id": numbers.get(gold or ""), "input": input_key(view)}
+        if gold is not None:
+            columns |= {name: choose(view)[gold] for name, choose in CHOOSERS.items()}
+        if role == "listener":
+            columns |= reduced_inputs(stimulus.scenario, self._mode)
+        return numbers, columns

@@ -1,0 +1,79 @@
+"""Lays out an agent's belief graphs as a tree: people are round nodes, and facts are boxes."""
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tomsim.beliefs.graphs import Chain, Edge, Stance
+from tomsim.runs.records import GraphRecord
+
+WIDTH = 450
+_LINE, _LETTER, _GAP = 16, 6.9, 8
+_TRUNK, _BRANCH, _INDENT = 12, 74, 34
+_COMMON = ("shared", "utterance")
+
+
+@dataclass(frozen=True)
+class Node:
+    x: float
+    y: float
+    width: float
+    lines: Sequence[str]
+    look: str
+    relation: str = ""
+    parent: "Node | None" = None
+
+    @property
+    def height(self) -> float:
+        return _LINE * len(self.lines) + _GAP
+
+    @property
+    def branch(self) -> str:
+        """The path from the parent's trunk to this node."""
+        assert self.parent is not None
+        start = f"{self.parent.x + _TRUNK} {self.parent.y + self.parent.height}"
+        return f"M{start} V{self.y + _LINE} H{self.x}"
+
+
+@dataclass
+class Tree:
+    graphs: Sequence[GraphRecord]
+    nodes: list[Node] = field(default_factory=list)
+
+    @property
+    def height(self) -> float:
+        return self.nodes[-1].y + self.nodes[-1].height + _GAP if self.nodes else 1
+
+    def add_person(self, chain: Chain, parent: Node | None) -> None:
+        edges = next((graph.edges for graph in self.graphs if graph.chain == chain), ())
+        name = f"{chain[-1]}, as {chain[-2]} sees them" if parent else chain[-1]
+        person = self._add(name, "person", parent)
+        common = [e for e in edges if e.source in _COMMON and e.stance is Stance.BELIEVES]
+        if common:
+            self._add("the shared memories and the utterance", "common", person, "believes")
+        for edge in (edge for edge in edges if edge not in common):
+            self._add_fact(edge, person)
+        if len(common) == len(edges):
+            self._add("no information on anything else", "common", person, "has")
+        inner = [g.chain for g in self.graphs if g.chain[: len(chain)] == chain != g.chain]
+        for nested in dict.fromkeys(other[: len(chain) + 1] for other in inner):
+            self.add_person(nested, person)
+
+    def _add_fact(self, edge: Edge, person: Node) -> None:
+        relation = "unaware" if edge.stance is Stance.UNAWARE else edge.stance.value
+        self._add(edge.fact, edge.stance.name.lower(), person, relation)
+
+    def _add(self, text: str, look: str, parent: Node | None, relation: str = "") -> Node:
+        x = 1.0 if parent is None else parent.x + (_TRUNK + _BRANCH if relation else _INDENT)
+        lines = textwrap.wrap(text, max(12, int((WIDTH - x - 2 * _GAP) / _LETTER))) or [""]
+        width = WIDTH - x - 1
+        if not relation:
+            width = min(width, round(max(map(len, lines)) * (_LETTER + 1) + 3 * _GAP))
+        self.nodes.append(Node(x, self.height, width, lines, look, relation, parent))
+        return self.nodes[-1]
+
+
+def belief_tree(graphs: Sequence[GraphRecord], name: str) -> Tree:
+    tree = Tree(graphs)
+    tree.add_person((name,), None)
+    return tree

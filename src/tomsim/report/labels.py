@@ -1,0 +1,48 @@
+"""What things are called in pages, charts and tables."""
+
+from tomsim.stimuli.items import CONTROL
+
+TASKS = {
+    "1": "only the listener knows",
+    "2": "only the speaker knows",
+    "3": "both know",
+    "4": "the listener knows that the speaker doesn't",
+    "5": "each knows that the other knows",
+    CONTROL: "task 3 with an irrelevant nested belief",
+}
+BASELINES = {
+    "chance": "Chance",
+    "chance_without_waiting": "Chance, no waiting",
+    "longest": "Longest option",
+    "overlap": "Word overlap",
+    "ceiling_no_beliefs": "Ceiling, no beliefs",
+    "ceiling_first_order": "Ceiling, first order",
+}
+KINDS = {
+    "inform": "Informs",
+    "indirect": "Indirect reading",
+    "literal": "Literal reading",
+    "wait": "Waits",
+    "other": "Unclassified",
+}
+SENSITIVITY = {
+    "tasks_1_and_2": "Tasks 1 and 2",
+    "tasks_3_and_5": "Tasks 3 and 5, where golds differ",
+    "tasks_3_and_5_any_gold": "Tasks 3 and 5, all items",
+    "all_five": "All five tasks",
+}
+FOILS = {
+    "easy": "Easy: another story, names replaced",
+    "hard": "Hard: the same item",
+    "another_action": "Hard: after another action",
+    "opposite_belief": "Hard: under the opposite belief",
+}
+_ORDERS = {"0": "No belief", "1": "First order", "2": "Second order", "3": "Third order"}
+
+
+def task_label(task: str) -> str:
+    return f"Task {task}" if task.isdigit() else "Control" if task == CONTROL else task
+
+
+def order_label(order: str) -> str:
+    return _ORDERS.get(order, f"Order {order}")

@@ -1,0 +1,184 @@
+"""The tables of a report, from its summary."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from tomsim.evaluation.figures import (
+    interval,
+    p_value,
+    percent,
+    points,
+    rating,
+    unit_interval,
+    whole,
+)
+from tomsim.report import labels
+from tomsim.report.exhibits import Column, Exhibit
+from tomsim.seeds import fingerprint
+
+type Figures = Mapping[str, Any]
+
+_INTERVAL = Column("interval", "95% interval", interval)
+_SHARE = (Column("share", "Share", percent), _INTERVAL, Column("count", "Count"), Column("n", "Of"))
+
+
+def run_tables(summary: Figures) -> dict[str, Exhibit]:
+    """By name. A table for which the run has nothing is left out."""
+    tables = [*_accuracies(summary), *_beliefs(summary), *_controls(summary), *_judge(summary)]
+    return {table.name: table for table in tables if table.rows}
+
+
+def accuracy_table(name: str, heading: str, scores: Iterable[tuple[str, Figures]]) -> Exhibit:
+    columns = [
+        Column("group", heading),
+        Column("accuracy", "Accuracy", percent),
+        _INTERVAL,
+        Column("correct", "Right"),
+        Column("n", "Scored"),
+        Column("no_choice", "No choice"),
+        Column("no_gold", "No gold"),
+        *(Column(key, text, percent) for key, text in labels.BASELINES.items()),
+    ]
+    rows = [{**score, **score["baselines"], "group": group} for group, score in scores]
+    caption = f"Listener accuracy by {heading.lower()}, with intervals clustered by item."
+    return Exhibit(name, caption, columns, rows)
+
+
+def contrast_table(name: str, contrasts: Iterable[Figures]) -> Exhibit:
+    columns = [
+        Column("title", "Contrast"),
+        Column("first", "From", percent),
+        Column("second", "To", percent),
+        Column("difference", "Points", points),
+        _INTERVAL,
+        Column("items", "Items"),
+        Column("pairs", "Pairs"),
+        Column("only_first", "Pairs down", whole),
+        Column("only_second", "Pairs up", whole),
+        Column("p", "Exact p", p_value),
+        Column("p_adjusted", "Holm p", p_value),
+    ]
+    caption = "Paired contrasts, clustered by item. Rows without a p only describe the data."
+    return Exhibit(name, caption, columns, list(contrasts))
+
+
+def task_scores(summary: Figures) -> list[tuple[str, Figures]]:
+    return [(labels.task_label(task), score) for task, score in summary["by_task"].items()]
+
+
+def _accuracies(summary: Figures) -> Iterator[Exhibit]:
+    orders = [(labels.order_label(o), score) for o, score in summary["by_belief_order"].items()]
+    yield accuracy_table("by_task", "Task", [*task_scores(summary), *orders, ("All", summary)])
+    yield accuracy_table("by_phenomenon", "Phenomenon", summary["by_phenomenon"].items())
+    cells = [
+        (f"{phenomenon}, {labels.task_label(task).lower()}", score)
+        for phenomenon, tasks in summary["by_phenomenon_and_task"].items()
+        for task, score in tasks.items()
+    ]
+    yield accuracy_table("by_phenomenon_and_task", "Phenomenon and task", cells)
+    for column, scores in summary["by_own_column"].items():
+        name = column if column.isascii() and column.isalnum() else fingerprint(column)[:8]
+        yield accuracy_table(f"by_column_{name[:50]}", column, scores.items())
+    columns = [Column("group", "Phenomenon and task"), Column("coherence", "Coherence", rating)]
+    columns += [Column("rated", "Actions rated"), Column("no_effect", "No effect")]
+    rows = [{**score, "group": group} for group, score in cells if summary["rated"]]
+    yield Exhibit("coherence", "Coherence of the listener's effects, 1 to 5.", columns, rows)
+
+
+def _beliefs(summary: Figures) -> Iterator[Exhibit]:
+    yield contrast_table("contrasts", summary["contrasts"].values())
+    columns = [Column("tasks", "Right in"), *_SHARE, Column("chance", "Chance", percent)]
+    yield Exhibit(
+        "belief_sensitivity",
+        "Belief sensitivity: matched sets in which the listener is right in every task named.",
+        [*columns, Column("incomplete", "Incomplete sets")],
+        [
+            {**found, "tasks": labels.SENSITIVITY[name]}
+            for name, found in summary["belief_sensitivity"].items()
+        ],
+    )
+    by_task = summary["action_kinds"]
+    kinds: Figures = next(iter(by_task.values()), {})
+    yield Exhibit(
+        "action_kinds",
+        "The listener's choices by kind of action.",
+        [Column("task", "Task"), *(Column(f"chose_{k}", labels.KINDS.get(k, k)) for k in kinds)],
+        [
+            {"task": labels.task_label(task)} | {f"chose_{k}": n for k, n in chosen.items()}
+            for task, chosen in by_task.items()
+        ],
+    )
+
+
+def _controls(summary: Figures) -> Iterator[Exhibit]:
+    positions = summary["position_bias"]["positions"] if summary["position_bias"] else {}
+    yield Exhibit(
+        "positions",
+        "How often each position was chosen, over all rotations.",
+        [Column("place", "Position"), *_SHARE, Column("expected", "Without bias", percent)],
+        [{**found, "place": place} for place, found in positions.items()],
+    )
+    as_gold = [(place, found["as_gold"]) for place, found in positions.items()]
+    yield accuracy_table("by_gold_position", "Position of the gold", as_gold)
+    halves = [
+        (f"{trait.capitalize()} {span}", scores[half])
+        for trait, scores in summary["by_trait"].items()
+        for half, span in (("low", "1–5"), ("high", "6–10"))
+    ]
+    yield accuracy_table("by_trait", "Trait", halves)
+    probes = {**summary["probe"]["by_task"], "All": summary["probe"]} if summary["probe"] else {}
+    measures = {
+        "knows": "probe right",
+        "acts_when_knowing": "action right, where the probe was right",
+        "acts_when_not_knowing": "action right, where the probe was wrong",
+    }
+    yield Exhibit(
+        "probe",
+        "Knowing against acting. Guessing gets half of the probes right.",
+        [Column("measure", "Measure"), *_SHARE],
+        [
+            {**found[key], "measure": f"{labels.task_label(task)}: {text}"}
+            for task, found in probes.items()
+            for key, text in measures.items()
+        ],
+    )
+
+
+def _judge(summary: Figures) -> Iterator[Exhibit]:
+    bounds = Column("interval", "95% interval", unit_interval)
+    columns = [Column("kind", "Foils"), Column("auc", "AUC", rating), bounds]
+    columns += [Column("true_mean", "True effects", rating), Column("foil_mean", "Foils", rating)]
+    columns += [Column("foils", "Foils rated"), Column("unrated", "Not rated")]
+    checks = (summary["judge_check"] or {}).items()
+    yield Exhibit(
+        "judge_check",
+        "How well the judge tells true effects from foils, with its mean rating of each. An AUC "
+        "of 0.5 is guessing.",
+        columns,
+        [{**found, "kind": labels.FOILS[kind]} for kind, found in checks],
+    )
+    yield Exhibit(
+        "criteria",
+        "The judge's criteria, over the effects of both agents' actions.",
+        [Column("criterion", "Criterion"), Column("mean", "Mean", rating), Column("n", "Effects")],
+        [
+            {**found, "criterion": name.replace("_", " ").capitalize()}
+            for name, found in summary["criteria"].items()
+            if found["n"]
+        ],
+    )
+    yield Exhibit(
+        "agreement",
+        "Agreement on the final rating. Alpha is Krippendorff's, for ordinal data: 0 is chance.",
+        [Column("who", "Between"), Column("value", "Value", rating), bounds, Column("n", "Rated")],
+        _agreement_rows(summary["raters"]) if summary["raters"] else [],
+    )
+
+
+def _agreement_rows(found: Figures) -> list[Figures]:
+    return [
+        {"who": "Raters: alpha", **found["among_raters"]},
+        {"who": "A rater and the judge: alpha", **found["with_judge"]["alpha"]},
+        {"who": "The raters' mean and the judge: Spearman", **found["with_judge"]["spearman"]},
+        *({"who": f"{name} and the judge: alpha", **own} for name, own in found["raters"].items()),
+    ]

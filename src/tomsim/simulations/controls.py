@@ -1,0 +1,76 @@
+"""Conditions that take the place of a simulation, and the probe that goes beside one."""
+
+import random
+from collections.abc import Callable, Mapping
+
+from tomsim.models.calls import Caller
+from tomsim.models.interface import Answer, Choice
+from tomsim.runs.records import AgentRecord, Job, ProbeRecord, Simulation
+from tomsim.seeds import derive_seed, shuffled
+from tomsim.simulations.method import Method, options_shown
+from tomsim.stimuli.items import ROLES, Role
+from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.views import AgentView, agent_view
+
+_NO_STORY = {"goal": "", "context": "", "extras": ""} | dict.fromkeys(
+    ("shared_memories", "own_beliefs", "nested_beliefs"), ()
+)
+
+
+def ask_plainly(job: Job, caller: Caller, method: Method) -> Simulation:
+    """One prompt about the listener, with no agents, personas or game master."""
+    scenario, prompts = job.stimulus.scenario, method.prompts
+    minds = Minds(scenario)
+    view = _view(job, minds, "listener", caller.seed, method)
+    if method.framing == "plain":
+        context = prompts.render("controls.plain_context", view=view, utterance=scenario.utterance)
+        ask = prompts.render("controls.plain_question", name=view.name)
+    else:
+        context, ask = "", prompts.render("controls.options_only_question")
+    question = Choice(key="action", ask=ask, options=view.options)
+    answer = caller.ask("action", "listener", context, question)["action"]
+    return job.record(
+        minds,
+        stage="action",
+        agents={"listener": AgentRecord(view=view, answer=answer)},
+        probe=probe_belief(job, context, caller, method),
+    )
+
+
+def choose_by_rule(
+    job: Job, rule: Callable[[AgentView], Mapping[str, float]], seed: int, method: Method
+) -> Simulation:
+    """Ties are drawn by lot, and the same view gets the same lot."""
+    minds = Minds(job.stimulus.scenario)
+    agents = {}
+    for role in ROLES:
+        view = _view(job, minds, role, seed, method)
+        shares = dict(rule(view))
+        lot = random.Random(derive_seed(seed, view.model_dump())).random()
+        best = [n for n, option in enumerate(view.options) if shares[option] > 0]
+        answer = Answer(method="rule", option=best[int(lot * len(best))], probabilities=shares)
+        agents[role] = AgentRecord(view=view, answer=answer)
+    return job.record(minds, stage="action", agents=agents)
+
+
+def probe_belief(job: Job, context: str, caller: Caller, method: Method) -> ProbeRecord | None:
+    """Asks what the speaker believes, in a call of its own that the choice of action never sees."""
+    probe, scenario = job.stimulus.probe, job.stimulus.scenario
+    if not method.probe or probe is None:
+        return None
+    # Sorted first, so that tasks 4 and 5 show one order and neither place is always right.
+    options = shuffled(sorted((probe.true, probe.false)), derive_seed(caller.seed, "probe"))
+    options = options[::-1] if job.rotation % 2 else options
+    ask = method.prompts.render(
+        "controls.probe_question", name=scenario.listener.name, other=scenario.speaker.name
+    )
+    answers = caller.ask(
+        "probe", "listener", context, Choice(key="probe", ask=ask, options=options)
+    )
+    return ProbeRecord(options=options, answer=answers["probe"])
+
+
+def _view(job: Job, minds: Minds, role: Role, seed: int, method: Method) -> AgentView:
+    options = options_shown(job, seed)
+    view = agent_view(job.stimulus.scenario, minds.beliefs, role, method.beliefs, options)
+    return view.model_copy(update=_NO_STORY) if method.framing == "options-only" else view

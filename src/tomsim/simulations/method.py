@@ -1,0 +1,28 @@
+"""How the simulations of a run are carried out."""
+
+from dataclasses import dataclass
+
+from tomsim.prompts import Prompts
+from tomsim.runs.records import Framing, Job
+from tomsim.seeds import derive_seed, shuffled
+from tomsim.stimuli.views import BeliefMode
+
+
+@dataclass(frozen=True)
+class Method:
+    beliefs: BeliefMode
+    framing: Framing
+    personas: bool
+    probe: bool
+    resolve: bool
+    prompts: Prompts
+
+
+def item_seed(seed: int, item: str, repeat: int) -> int:
+    """Task, variant and rotation are left out, so that they share personas and option order."""
+    return derive_seed(seed, item, repeat)
+
+
+def options_shown(job: Job, seed: int) -> tuple[str, ...]:
+    options = shuffled(job.stimulus.scenario.options, derive_seed(seed, "options"))
+    return options[job.rotation :] + options[: job.rotation]

@@ -1,0 +1,60 @@
+"""Compares the conditions of a run, and runs with each other."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from tomsim.errors import InputError
+from tomsim.evaluation.bench_comparisons import BenchRun, compare_benchmarks
+from tomsim.evaluation.benchmarks import tabulate_trials
+from tomsim.evaluation.comparisons import Run, compare_runs
+from tomsim.evaluation.tables import tabulate
+from tomsim.runs.records import Settings, Simulation
+from tomsim.runs.store import RunStore
+from tomsim.runs.trials import BenchSettings, Trial
+from tomsim.study.folders import is_benchmark
+from tomsim.study.options import Location, RunOptions, as_paths
+
+
+def compare(
+    folders: Location | Sequence[Location], *, tasks: Sequence[int | str] | None = None
+) -> dict[str, Any]:
+    """What `tomsim compare --json` prints: each run's conditions, then every pair of runs.
+
+    `tasks` names two more tasks or conditions to set against each other in each run.
+    """
+    extra = RunOptions.checked(locals()).tasks
+    paths = as_paths(folders)
+    if not paths or len({path.resolve() for path in paths}) < len(paths):
+        raise InputError("give one or more run folders, each of them once")
+    short = len({path.resolve().name for path in paths}) == len(paths)
+    loaded = [load_run(path, path.resolve().name if short else str(path)) for path in paths]
+    runs = [run for run in loaded if isinstance(run, Run)]
+    benchmarks = [run for run in loaded if isinstance(run, BenchRun)]
+    if runs and benchmarks:
+        raise InputError(
+            f"{runs[0].name} and {benchmarks[0].name} cannot be compared: one holds simulations "
+            "and the other a story benchmark"
+        )
+    if benchmarks and not extra:
+        return compare_benchmarks(benchmarks)
+    if extra and (len(set(extra)) != 2 or len(extra) != 2 or benchmarks):
+        raise InputError("--tasks takes two tasks of a simulation run, such as 2,3")
+    for run in runs:
+        if absent := set(extra or ()) - set(run.listener["task"]):
+            raise InputError(f"--tasks: {run.name} has no task {', '.join(sorted(absent))}")
+    return compare_runs(runs, list(combinations(runs, 2)), [(extra[0], extra[1])] if extra else [])
+
+
+def load_run(folder: Path, name: str) -> Run | BenchRun:
+    with RunStore(folder) as store:
+        unfinished = sum(not done for done in store.finished().values())
+        if is_benchmark(store):
+            bench = store.settings(BenchSettings)
+            return BenchRun(name, bench, tabulate_trials(store.records(Trial), bench), unfinished)
+        settings = store.settings(Settings)
+        listener = tabulate(store.records(Simulation), settings).listener
+        return Run(
+            name, settings, listener, store.note("prompts"), store.note("tomsim"), unfinished
+        )

@@ -1,0 +1,63 @@
+"""Runs every cell of a study file, and compares them."""
+
+from collections.abc import Callable
+from itertools import combinations, groupby
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from tomsim.errors import InputError
+from tomsim.evaluation.comparisons import Run, compare_runs
+from tomsim.report.files import write_csv, write_text
+from tomsim.report.outputs import write_comparison
+from tomsim.stimuli.tables import read_text
+from tomsim.study.comparing import load_run
+from tomsim.study.roster import Roster
+from tomsim.study.running import carry_out, prepare
+from tomsim.study.study_files import Cell, read_study
+from tomsim.study.warning import show_warnings
+
+_COPY = "study-file.txt"
+
+
+def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[str, Any]:
+    """Every cell's input is checked before the first one runs."""
+    study = read_study(path)
+    _check_folder(out)
+    plans = {
+        cell.name: prepare(study.stimuli, out / cell.name, cell.options) for cell in study.cells
+    }
+    show_warnings(list(dict.fromkeys(note for plan in plans.values() for note in plan.warnings)))
+    write_text(out / _COPY, read_text(path))
+    results: list[pd.DataFrame] = []
+    for _, cells in groupby(study.cells, key=lambda cell: cell.model):
+        roster = Roster()  # A new one, so that the last model's memory is freed.
+        for cell in cells:
+            announce(f"Run {len(results) + 1} of {len(plans)}: {cell.name}")
+            rows = carry_out(plans[cell.name], roster)
+            results.append(rows.assign(run=cell.name, condition=cell.condition))
+    write_csv(out / "results.csv", pd.concat(results))
+    comparison = _compare(study.cells, out)
+    write_comparison(out, comparison)
+    return comparison
+
+
+def _compare(cells: list[Cell], out: Path) -> dict[str, Any]:
+    """Only runs that share their model or their condition differ in one thing."""
+    loaded = (load_run(out / cell.name, cell.name) for cell in cells)
+    runs = [run for run in loaded if isinstance(run, Run)]
+    pairs = [
+        (first, second)
+        for (one, first), (other, second) in combinations(zip(cells, runs, strict=True), 2)
+        if one.model == other.model or one.condition == other.condition
+    ]
+    return compare_runs(runs, pairs, refuse=False)
+
+
+def _check_folder(out: Path) -> None:
+    if out.is_file():
+        raise InputError(f"{out}: this is a file, and --out needs a folder")
+    holds_others = out.is_dir() and any(not p.name.startswith(".") for p in out.iterdir())
+    if holds_others and not (out / _COPY).exists():
+        raise InputError(f"{out}: the folder is not empty and is not a study. Give another --out")

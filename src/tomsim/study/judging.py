@@ -1,0 +1,138 @@
+"""Judges a stored run, and checks any judge on foils."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from tomsim.errors import InputError
+from tomsim.evaluation.foils import draw_foils, judge_foil
+from tomsim.evaluation.judge import judge
+from tomsim.models.calls import Caller, CallNote, Switchboard
+from tomsim.models.interface import Model
+from tomsim.prompts import Prompts
+from tomsim.report.outputs import write_outputs
+from tomsim.runs.records import Foil, Settings, Simulation
+from tomsim.runs.store import RunStore, check_folder
+from tomsim.seeds import fingerprint
+from tomsim.simulations.method import item_seed
+from tomsim.simulations.threads import run_in_threads
+from tomsim.study.folders import open_simulations
+from tomsim.study.options import ModelUse
+from tomsim.study.progress import progress_bar
+from tomsim.study.roster import Roster
+from tomsim.study.warning import show_warnings
+
+
+def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None:
+    """Rates a run's effects. With `out`, the run is copied there and stays as it is."""
+    with ExitStack() as stores:
+        source = target = stores.enter_context(open_simulations(folder))
+        stages = source.stages()
+        if not set(stages.values()) - {None, "action"}:
+            raise InputError(f"{folder}: the run has no effects to judge. It ended at the choices")
+        is_copy = out is not None and out.resolve() != folder.resolve()
+        check_folder(out or folder)
+        prompts, sources = _judging_prompts(source, use)
+        roster = Roster()
+        rater = roster.model(model, use.loading, prompts)
+        changes = {"judge": rater.identity, "prompts": fingerprint(sources)}
+        settings = source.settings(Settings).model_copy(update=changes)
+        if out is not None and is_copy:
+            target = stores.enter_context(RunStore(out, create=True))
+        hashes = source.stimulus_hashes()
+        resolved = [name for name, stage in stages.items() if stage in ("effects", "judge")]
+        if is_copy:
+            target.plan(settings, hashes, "action", sources)
+        target.plan(settings, {name: hashes[name] for name in resolved}, "judge", sources)
+        if is_copy:
+            _copy(source, target)
+        try:
+            finished = target.finished()
+            _judge_all(
+                [name for name in resolved if not finished[name]], target, rater, prompts, use
+            )
+            check_judge(target, rater, prompts, use)
+        finally:
+            show_warnings(roster.notices())
+            target.add_warnings(roster.notices())
+            write_outputs(target)
+
+
+def check_judge(store: RunStore, rater: Model, prompts: Prompts, use: ModelUse) -> None:
+    """The sample follows from the records, so foils that were rated before cost no call."""
+    foils = draw_foils(store.records(Simulation), store.settings(Settings).seed)
+
+    def rated(foil: Foil, caller_for: Callable[[Simulation], Caller]) -> Foil:
+        simulation = store.simulation(foil.simulation)
+        return judge_foil(foil, simulation, caller_for(simulation), prompts)
+
+    judged = [
+        foil.model_copy(update={"calls": calls})
+        for foil, calls in _with_judge(rated, foils, "foils", store, rater, use)
+    ]
+    store.set_foils(sorted(judged, key=lambda foil: (foil.simulation, foil.role, foil.kind)))
+
+
+def _judge_all(
+    names: Sequence[str], store: RunStore, rater: Model, prompts: Prompts, use: ModelUse
+) -> None:
+    def rated(name: str, caller_for: Callable[[Simulation], Caller]) -> Simulation:
+        simulation = store.simulation(name)
+        return judge(simulation, caller_for(simulation), prompts)
+
+    for simulation, calls in _with_judge(rated, names, "simulations", store, rater, use):
+        store.add_records([simulation.model_copy(update={"calls": simulation.calls + calls})])
+
+
+def _with_judge[Job, Result](
+    work: Callable[[Job, Callable[[Simulation], Caller]], Result],
+    jobs: Sequence[Job],
+    unit: str,
+    store: RunStore,
+    rater: Model,
+    use: ModelUse,
+) -> Iterator[tuple[Result, tuple[CallNote, ...]]]:
+    """Gives each job a line to the judge, and yields its result with the calls that it made."""
+    switchboard, seed = Switchboard(store), store.settings(Settings).seed
+
+    def noted(job: Job) -> tuple[Result, tuple[CallNote, ...]]:
+        calls: list[CallNote] = []
+
+        def caller_for(simulation: Simulation) -> Caller:
+            own_seed = item_seed(seed, simulation.stimulus.item, simulation.repeat)
+            return Caller(rater, switchboard, own_seed, calls.append)
+
+        return work(job, caller_for), tuple(calls)
+
+    at_once = use.concurrency or rater.usual_concurrency
+    with (
+        progress_bar(len(jobs), unit, use.progress) as advance,
+        closing(run_in_threads(noted, jobs, at_once, switchboard)) as results,
+    ):
+        for result in results:
+            advance(1)
+            yield result
+
+
+def _judging_prompts(store: RunStore, use: ModelUse) -> tuple[Prompts, dict[str, str]]:
+    """The judge's templates are today's or the user's. The others stay those of the run."""
+    prompts = Prompts(use.prompts)
+    kept = {k: text for k, text in store.note("prompts").items() if not k.startswith("judge.")}
+    prompts.adopt(kept, store.folder)
+    return prompts, kept | {k: t for k, t in prompts.sources.items() if k.startswith("judge.")}
+
+
+def _copy(source: RunStore, target: RunStore) -> None:
+    """Everything but the old judge's work."""
+    present = target.stages()
+    for simulation in source.records(Simulation):
+        if present[simulation.id] is None or present[simulation.id] == "action":
+            bare = simulation.without_ratings()
+            for note in bare.calls:
+                if not target.find_call(note.key) and (call := source.find_call(note.key)):
+                    target.add_call(note.key, call)
+            target.add_records([bare])
+    target.add_warnings(source.note("warnings") or [])
+    for name in ("versions", "tomsim"):
+        target.set_note(name, source.note(name) or target.note(name))
+    target.set_note("ratings", target.note("ratings") or source.note("ratings"))

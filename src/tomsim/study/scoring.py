@@ -1,0 +1,92 @@
+"""Makes a run from answers that were collected elsewhere."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from tomsim.errors import InputError
+from tomsim.models.interface import ModelIdentity
+from tomsim.prompts import Prompts
+from tomsim.report.outputs import write_outputs
+from tomsim.runs.answer_files import AnswerFile
+from tomsim.runs.records import Settings, Simulation
+from tomsim.runs.store import RunStore, check_folder
+from tomsim.seeds import fingerprint
+from tomsim.stimuli.items import CONTROL, Stimulus
+from tomsim.stimuli.loading import load_stimuli
+from tomsim.stimuli.views import BeliefMode
+from tomsim.study.options import Location, RunOptions, as_paths
+from tomsim.study.warning import show_warnings
+
+
+def score(
+    stimuli: Location | Sequence[Location],
+    answers: Location,
+    *,
+    out: Location,
+    items: Sequence[str] | None = None,
+    beliefs: BeliefMode = "text",
+) -> pd.DataFrame:
+    """Scores a file of answers, writes the run folder `out`, and returns its results.csv rows.
+
+    `beliefs` is what the respondents were shown; the baselines are computed on the same.
+    """
+    options = RunOptions.checked(locals())
+    folder, path = Path(out).expanduser(), Path(answers).expanduser()
+    check_folder(folder)
+    loaded = load_stimuli(as_paths(stimuli))
+    selected = loaded.select({stimulus.task for stimulus in loaded.stimuli}, None, options.items)
+    file = AnswerFile(path, loaded.stimuli)
+    simulations = file.simulations(selected, options.beliefs)
+    if not simulations:
+        raise InputError(f"{path}: no answer is for the items of --items")
+    warnings = _gaps(path, file, selected, simulations)
+    warnings += loaded.warnings_about([simulation.stimulus for simulation in simulations])
+    show_warnings(warnings)
+    settings = _settings(path, simulations, options.beliefs)
+    with RunStore(folder, create=True) as store:
+        hashes = {simulation.id: simulation.stimulus.hash for simulation in simulations}
+        store.plan(settings, hashes, simulations[0].stage, Prompts().sources)
+        store.add_warnings(warnings)
+        finished = store.finished()
+        store.add_records(one for one in simulations if not finished[one.id])
+        return write_outputs(store).results
+
+
+def _settings(path: Path, simulations: Sequence[Simulation], beliefs: BeliefMode) -> Settings:
+    content = [
+        (one.id, role, agent.model_dump(include={"answer", "outcome"}))
+        for one in simulations
+        for role, agent in one.agents.items()
+    ]
+    source = ModelIdentity(
+        name=f"answers/{path.stem}", revision=fingerprint(content), chooses_by="record"
+    )
+    return Settings(
+        model=source,
+        judge=None,
+        seed=0,
+        beliefs=beliefs,
+        reasoning="direct",
+        prompts=Prompts().hash,
+        personas=False,
+    )
+
+
+def _gaps(
+    path: Path, file: AnswerFile, selected: Sequence[Stimulus], simulations: Sequence[Simulation]
+) -> list[str]:
+    answered = {(s.stimulus.item, s.stimulus.task) for s in simulations if "listener" in s.agents}
+    expected = [(s.item, s.task) for s in selected if s.task != CONTROL]
+    warnings = []
+    if missing := [key for key in expected if key not in answered]:
+        warnings.append(
+            f"{path.name}: no row for the listener in {len(missing)} of {len(expected)} stimuli, "
+            f"such as {missing[0][0]} task {missing[0][1]}. They are in no figure"
+        )
+    if file.unused_columns:
+        warnings.append(
+            f"{path.name}: these columns are not used: {', '.join(file.unused_columns)}"
+        )
+    return warnings
