@@ -1,7 +1,12 @@
+import logging
+import sys
+
 import pytest
 from hypothesis import settings
 from scripted import SHARED, ChatServer, ScriptedModel, embed
 
+from tomsim.cli import main
+from tomsim.report import charts
 from tomsim.study import roster
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -14,6 +19,30 @@ def isolated(request, monkeypatch):
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     if not request.node.get_closest_marker("real_model"):
         monkeypatch.setattr(roster, "load_embedder", lambda: embed)
+
+
+@pytest.fixture(autouse=True)
+def quick_charts(request, monkeypatch):
+    """Drawing takes most of a small run's time, so only tests marked `charts` do it."""
+    if not request.node.get_closest_marker("charts"):
+        monkeypatch.setattr(
+            charts, "_chart", lambda name, text, *_: charts.Chart(name, text, b"", b"")
+        )
+
+
+@pytest.fixture
+def tomsim_command(monkeypatch, capsys, tmp_path):
+    """Runs the command line in `tmp_path`, and gives its exit code and all that it printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def command(*arguments):
+        monkeypatch.setattr(sys, "argv", ["tomsim", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code, "".join(capsys.readouterr())
+
+    yield command
+    logging.getLogger("tomsim").handlers.clear()
 
 
 @pytest.fixture

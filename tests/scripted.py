@@ -13,6 +13,7 @@ from tomsim.models.interface import Answer, Exchange, Model, ModelIdentity, Repl
 from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.seeds import derive_seed
+from tomsim.stimuli.loading import load_stimuli
 
 SHARED = Path(__file__).parents[2] / "shared"
 SAMPLES = Path(__file__).parent / "samples"
@@ -70,10 +71,10 @@ def completion(content, finish_reason="stop", prompt_tokens=10, **message):
     return 200, {"object": "chat.completion", "choices": [choice], "usage": usage}
 
 
-def obedient(body):
+def obedient(body, rating=4):
     """Answers in whatever form the prompt asks for."""
     prompt = body["messages"][0]["content"]
-    values = {"true or false": True, "1 to 5": 4, "one sentence": "Something follows."}
+    values = {"true or false": True, "1 to 5": rating, "one sentence": "Something follows."}
     fields = re.findall(r'^"(\w+)" \((true or false|1 to 5|one sentence)', prompt, re.MULTILINE)
     if fields:
         return completion(json.dumps({key: values[kind] for key, kind in fields}))
@@ -135,6 +136,35 @@ def write_sheet(path, *changes, encoding="utf-8", delimiter=","):
     path.parent.mkdir(exist_ok=True)
     with path.open("w", newline="", encoding=encoding) as file:
         writer = csv.DictWriter(file, rows[0], delimiter=delimiter)
+        writer.writeheader()
+        writer.writerows(rows)
+    return path
+
+
+def summary(folder):
+    return json.loads((folder / "summary.json").read_text())
+
+
+def write_answers(path, choose, tasks="12345", items=None, **columns):
+    """The listener's answers to the battery. `choose(stimulus)` gives a kind, or None for blank."""
+    stimuli = load_stimuli().select(list(tasks), items)
+    rows = [
+        {"item": s.item, "task": s.task, "role": "listener", "choice": option(s, choose(s))}
+        | columns
+        for s in stimuli
+    ]
+    return write_rows(path, rows)
+
+
+def option(stimulus, kind):
+    if kind == "gold":
+        return stimulus.gold["listener"]
+    return stimulus.scenario.options[stimulus.option_kinds.index(kind)] if kind else ""
+
+
+def write_rows(path, rows):
+    with path.open("w", newline="", encoding="utf-8") as file:
+        writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
     return path

@@ -3,24 +3,9 @@ import sys
 
 import pytest
 
-from tomsim.cli import main
 
-
-@pytest.fixture
-def tomsim(monkeypatch, capsys, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def command(*arguments):
-        monkeypatch.setattr(sys, "argv", ["tomsim", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        return stopped.value.code, "".join(capsys.readouterr())
-
-    return command
-
-
-def test_run_prints_a_table_and_report_rebuilds_the_pages(tomsim, tmp_path, model):
-    code, text = tomsim("run", "--limit", 2, "--tasks", "1,4")
+def test_run_prints_a_table_and_report_rebuilds_the_pages(tomsim_command, tmp_path, model):
+    code, text = tomsim_command("run", "--limit", 2, "--tasks", "1,4")
     (page,) = tmp_path.glob("runs/*/report.html")
     assert code == 0
     assert "Task 4" in text
@@ -28,7 +13,7 @@ def test_run_prints_a_table_and_report_rebuilds_the_pages(tomsim, tmp_path, mode
     assert str(page) in text
     before = page.read_text()
     page.unlink()
-    assert tomsim("report", page.parent)[0] == 0
+    assert tomsim_command("report", page.parent)[0] == 0
     assert page.read_text() == before
 
 
@@ -41,18 +26,18 @@ def test_run_prints_a_table_and_report_rebuilds_the_pages(tomsim, tmp_path, mode
         (("report", "."), "not a run folder"),
     ],
 )
-def test_bad_input_exits_with_2(tomsim, arguments, message):
-    code, text = tomsim(*arguments)
+def test_bad_input_exits_with_2(tomsim_command, arguments, message):
+    code, text = tomsim_command(*arguments)
     assert code == 2
     assert message in text
 
 
-def test_ctrl_c_exits_with_1_and_says_how_to_resume(tomsim, model):
+def test_ctrl_c_exits_with_1_and_says_how_to_resume(tomsim_command, model):
     def interrupt(*_):
         raise KeyboardInterrupt
 
     model.script = interrupt
-    code, text = tomsim("run", "--limit", 1)
+    code, text = tomsim_command("run", "--limit", 1)
     assert code == 1
     assert "The same command with --out runs" in text
 
@@ -64,12 +49,14 @@ def test_help_imports_nothing_heavy():
     assert not [name for name in ("torch", "pandas", "concordia") if name in done.stderr]
 
 
-def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim, tmp_path):
+def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim_command, tmp_path):
     story = "Ann and Bob are in the hall. The key is in the jar. Ann leaves.\n"
     story += "Bob moves it to the tin. <b>Oh</b>."
     (tmp_path / "story.txt").write_text(story)
     question = "Where does Bob think Ann will look for the key?"
-    code, text = tomsim("ask", "story.txt", question, "--model", "symbolic", "--page", "p.html")
+    code, text = tomsim_command(
+        "ask", "story.txt", question, "--model", "symbolic", "--page", "p.html"
+    )
     assert (code, text.splitlines()[:2]) == (0, ["jar", "  2. The key is in the jar."])
     assert "sentence 5 was not understood" in text
     page = (tmp_path / "p.html").read_text()
@@ -77,7 +64,9 @@ def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim, tmp_path):
     assert "<b>" not in page
 
 
-def test_bench_prints_scores_by_type(tomsim):
-    code, text = tomsim("bench", "structures", "--model", "symbolic", "--limit", 30, "--out", "b")
+def test_bench_prints_scores_by_type(tomsim_command):
+    code, text = tomsim_command(
+        "bench", "structures", "--model", "symbolic", "--limit", 30, "--out", "b"
+    )
     assert (code, "30 of 30 right" in text, "D3" in text) == (0, True, True)
-    assert tomsim("report", "b") == (code, text)
+    assert tomsim_command("report", "b") == (code, text)

@@ -1,15 +1,9 @@
-import json
-
 import pandas as pd
 import pytest
-from scripted import calls, write_sheet
+from scripted import calls, summary, write_sheet
 
 import tomsim
 from tomsim.models.interface import Answer, Status
-
-
-def summary(folder):
-    return json.loads((folder / "summary.json").read_text())
 
 
 def test_unreadable_and_unscored_answers_are_counted_apart(tmp_path, model):

@@ -32,7 +32,7 @@ def test_golds_and_the_others_cells_never_reach_an_agent(tmp_path, model, belief
 
 def test_tasks_1_and_3_give_the_listener_one_prompt(tmp_path, model):
     for task in (1, 3, 4):
-        tomsim.run(out=tmp_path / str(task), tasks=[task], until="action")
+        tomsim.run(out=tmp_path / str(task), tasks=[task], limit=7, until="action")
     assert prompts(tmp_path / "1", "listener") == prompts(tmp_path / "3", "listener")
     assert prompts(tmp_path / "1", "listener") != prompts(tmp_path / "4", "listener")
 

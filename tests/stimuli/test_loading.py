@@ -40,7 +40,7 @@ def test_a_format_1_item_yields_its_five_tasks():
 
 def test_the_battery_has_every_phenomenon():
     battery = load_stimuli()
-    assert Counter(s.phenomenon for s in battery.stimuli) == dict.fromkeys(PHENOMENA.values(), 5)
+    assert Counter(s.phenomenon for s in battery.stimuli) == dict.fromkeys(PHENOMENA.values(), 48)
     assert not battery.warnings
 
 

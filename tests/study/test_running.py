@@ -12,13 +12,13 @@ from tomsim.study import folders, roster
 
 
 def test_the_same_seed_gives_the_same_run_and_the_same_batches(tmp_path, model):
-    tomsim.run(out=tmp_path / "a", seed=3, concurrency=7)
+    tomsim.run(out=tmp_path / "a", seed=3, limit=2, concurrency=7)
     batches, model.batches = model.batches, []
-    tomsim.run(out=tmp_path / "b", seed=3, concurrency=7)
+    tomsim.run(out=tmp_path / "b", seed=3, limit=2, concurrency=7)
     assert model.batches == batches
     assert max(map(len, batches)) == 7
-    tomsim.run(out=tmp_path / "c", seed=3, concurrency=1)
-    tomsim.run(out=tmp_path / "d", seed=4)
+    tomsim.run(out=tmp_path / "c", seed=3, limit=2, concurrency=1)
+    tomsim.run(out=tmp_path / "d", seed=4, limit=2)
     assert records(tmp_path / "a") == records(tmp_path / "b") == records(tmp_path / "c")
     assert records(tmp_path / "a") != records(tmp_path / "d")
     for name in ("results.csv", "effects.csv", "summary.json", "report.html"):

@@ -31,7 +31,7 @@ def main() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("Warning: %(message)s"))
     log = logging.getLogger("tomsim")
-    log.addHandler(handler)
+    log.handlers = [handler]
     log.propagate = False
     try:
         app(prog_name="tomsim")

@@ -39,6 +39,9 @@ def run(
     repeats: Annotated[
         int, Option(min=1, help="Runs of each item, with new personas and option orders.")
     ] = 1,
+    variants: Annotated[
+        int, Option(min=0, help="Also run this many copies of each item with other names.")
+    ] = 0,
     rotations: Annotated[
         bool, Option("--rotations", help="Run every rotation of the options.")
     ] = False,

@@ -38,6 +38,27 @@ _BEFORE_DATE = re.compile(
 )
 
 
+def variants_of(
+    selected: Sequence[Stimulus],
+    loaded: Sequence[Stimulus],
+    count: int,
+    seed: int,
+    warn: Callable[[str], None],
+) -> list[Stimulus]:
+    """`count` variants of each of the stimuli that were selected from those loaded."""
+    wanted = {(stimulus.item, stimulus.task) for stimulus in selected}
+    items: dict[str, list[Stimulus]] = {stimulus.item: [] for stimulus in selected}
+    for stimulus in loaded:
+        items.get(stimulus.item, []).append(stimulus)
+    variants = []
+    for item, tasks in items.items():
+        made = [variant_of(tasks, number, seed) for number in range(1, count + 1)]
+        if None in made:
+            warn(f"{tasks[0].source}: {item} has no variants, since nobody in it has a given name")
+        variants += [s for each in made for s in each or () if (s.item, s.task) in wanted]
+    return variants
+
+
 def variant_of(tasks: Sequence[Stimulus], number: int, seed: int) -> list[Stimulus] | None:
     """One item's tasks with other given names, or None if its characters have no given name.
 

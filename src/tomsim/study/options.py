@@ -5,7 +5,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    ValidationError,
+)
 
 from tomsim.errors import InputError
 from tomsim.evaluation.baselines import AS_MODELS
@@ -63,6 +70,7 @@ class RunOptions(ModelUse):
     items: Names | None = None
     limit: PositiveInt | None = None
     repeats: PositiveInt = 1
+    variants: NonNegativeInt = 0
     rotations: bool = False
     seed: int = 0
     beliefs: BeliefMode = "graph"

@@ -14,6 +14,7 @@ from tomsim.report.outputs import write_outputs
 from tomsim.runs.records import Framing, Job, Reasoning, Settings, Stage
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.stimuli.loading import load_stimuli
+from tomsim.stimuli.variants import variants_of
 from tomsim.stimuli.views import BeliefMode
 from tomsim.study.batch import Batch
 from tomsim.study.judging import check_judge
@@ -33,6 +34,7 @@ def run(
     items: Sequence[str] | None = None,
     limit: int | None = None,
     repeats: int = 1,
+    variants: int = 0,
     rotations: bool = False,
     seed: int = 0,
     beliefs: BeliefMode = "graph",
@@ -75,13 +77,16 @@ def prepare(stimuli: Sequence[Path], folder: Path, asked: RunOptions) -> Plan:
     options = asked.as_run()
     loaded = load_stimuli(stimuli)
     selected = loaded.select(options.tasks, options.limit, options.items)
+    warnings = loaded.warnings_about(selected)
+    selected += variants_of(
+        selected, loaded.stimuli, options.variants, options.seed, warnings.append
+    )
     jobs = [
         Job(stimulus=stimulus, repeat=repeat, rotation=rotation)
         for repeat in range(1, options.repeats + 1)
         for stimulus in selected
         for rotation in range(len(stimulus.scenario.options) if options.rotations else 1)
     ]
-    warnings = loaded.warnings_about(selected)
     if asked.judge and options.until != "judge":
         warnings.append(f"{asked.judge} is not used, since the run ends before the judge")
     if asked.probe and not options.probe:
