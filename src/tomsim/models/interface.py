@@ -1,7 +1,7 @@
 """What a model is asked, what it answers, and the class that every back end implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from string import ascii_uppercase
 from typing import Annotated, Literal
@@ -116,6 +116,8 @@ class Reply(Frozen):
     exchanges: tuple[Exchange, ...]
     served_by: str | None = None
     """The model that a server says it used."""
+    notices: tuple[str, ...] = ()
+    """Ways in which the model departed from what it was asked. The run lists them."""
 
 
 class ModelIdentity(Frozen):
@@ -143,12 +145,19 @@ class Model(ABC):
         """Simulations at once."""
         return 20 if self.batched else 8
 
-    def notices(self) -> list[str]:
-        """Ways in which the model has departed from what it was asked."""
-        return []
+    def served_as(self) -> str | None:
+        """What `served_by` would be in a reply given now. A server may have to be asked."""
+        return None
+
+    def halt(self) -> None:  # noqa: B027
+        """The run is stopping: calls that are under way may finish, but are not tried again."""
 
     @abstractmethod
     def answer(self, requests: Sequence[Request]) -> list[Reply]: ...
+
+    def answer_as_ready(self, requests: Sequence[Request]) -> Iterator[tuple[int, Reply]]:
+        """Each reply with the position of its request, so that it can be stored at once."""
+        return enumerate(self.answer(requests))
 
 
 def paragraphs(*parts: str) -> str:

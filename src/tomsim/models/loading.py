@@ -18,6 +18,8 @@ class ModelOptions:
     device: str = "auto"
     precision: Precision = "auto"
     choose_by: ChooseBy = "likelihood"
+    key_variable: str = "OPENAI_API_KEY"
+    """Names the environment variable with the server's key, so that no option holds a secret."""
 
 
 def check_name(name: str) -> None:
@@ -35,7 +37,7 @@ def load_model(name: str, options: ModelOptions, prompts: Prompts) -> Model:
     if kind == "openai":
         from tomsim.models.server import ServerModel
 
-        return ServerModel(rest, options.base_url, prompts)
+        return ServerModel(rest, options.base_url, options.key_variable, prompts)
     from tomsim.models.local.model import LocalModel
     from tomsim.models.local.weights import load_weights
 

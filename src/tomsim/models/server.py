@@ -29,12 +29,14 @@ _OPTIONAL = ("max_tokens", "temperature", "seed")
 
 
 class ServerModel(Model):
-    def __init__(self, name: str, base_url: str | None, prompts: Prompts) -> None:
+    def __init__(
+        self, name: str, base_url: str | None, key_variable: str, prompts: Prompts
+    ) -> None:
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
-        self._key = os.environ.get("OPENAI_API_KEY", "").strip()
+        self._key = os.environ.get(key_variable, "").strip()
         if base_url is None and not self._key:
             raise InputError(
-                f"openai/{name}: set OPENAI_API_KEY, or give the address of your own server "
+                f"openai/{name}: set {key_variable}, or give the address of your own server "
                 "with --base-url"
             )
         if base_url is not None:
@@ -48,7 +50,7 @@ class ServerModel(Model):
         server = self._client.base_url.netloc.decode()
         self.identity = ModelIdentity(name=f"openai/{name}", server=server)
 
-    def notices(self) -> list[str]:
+    def _notices(self) -> list[str]:
         return [
             f"{self.identity.name} refused the parameter {name}, and used its own setting"
             for name in sorted(self._refused - {"max_tokens"})
@@ -82,7 +84,12 @@ class ServerModel(Model):
         answers = (
             forms.read_answers(request, text) if is_whole else forms.unanswered(request, status)
         )
-        return Reply(answers=answers, exchanges=(exchange,), served_by=completion.model)
+        return Reply(
+            answers=answers,
+            exchanges=(exchange,),
+            served_by=completion.model,
+            notices=tuple(self._notices()),
+        )
 
     def _complete(self, prompt: str, request: Request) -> ChatCompletion:
         """Calls the server, leaving out any optional parameter that it refuses."""

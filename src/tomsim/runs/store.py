@@ -158,6 +158,8 @@ class RunStore:
 
     def add_call(self, key: str, call: Call) -> None:
         self._query("INSERT INTO calls VALUES (?, ?)", key, call.model_dump_json())
+        if call.reply.notices:
+            self.add_warnings(call.reply.notices)
 
     def _note_versions(self) -> None:
         now = {name: version(name) for name in _PACKAGES} | {"python": platform.python_version()}

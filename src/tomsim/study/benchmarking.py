@@ -76,7 +76,6 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
                     for some in batched(trials, 1 if model else 500):
                         store.add_records(some)
         finally:
-            store.add_warnings(model.notices() if model else [])
             write_bench_outputs(store)
 
 

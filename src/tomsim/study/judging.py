@@ -20,7 +20,6 @@ from tomsim.study.folders import open_simulations
 from tomsim.study.options import ModelUse
 from tomsim.study.progress import progress_bar
 from tomsim.study.roster import Roster
-from tomsim.study.warning import show_warnings
 
 
 def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None:
@@ -53,8 +52,6 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
             )
             check_judge(target, rater, prompts, use)
         finally:
-            show_warnings(roster.notices())
-            target.add_warnings(roster.notices())
             write_outputs(target)
 
 

@@ -18,6 +18,3 @@ class Roster:
 
     def embedder(self) -> Embedder:
         return load_embedder()
-
-    def notices(self) -> list[str]:
-        return [notice for model in self._models.values() for notice in model.notices()]

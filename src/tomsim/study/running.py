@@ -118,7 +118,5 @@ def carry_out(plan: Plan, roster: Roster) -> pd.DataFrame:
             if batch.judge:
                 check_judge(store, batch.judge, prompts, options)
         finally:
-            show_warnings(roster.notices())
-            store.add_warnings(roster.notices())
             tables = write_outputs(store)
     return tables.results
