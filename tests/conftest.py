@@ -14,7 +14,9 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def isolated(request, monkeypatch):
+def isolated(request, monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("TOMSIM_CACHE", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.delenv("TOMSIM_JUDGE_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     if not request.node.get_closest_marker("real_model"):

@@ -17,6 +17,10 @@ class RunStopped(TomsimError):
     """A run ended early. What was finished is stored, and the same command resumes it."""
 
 
+class BudgetSpent(RunStopped):
+    """The same command resumes the run only with a higher budget."""
+
+
 def raise_all(problems: Sequence[str]) -> None:
     """One error for all that is wrong in a file, so that it can be mended in one go."""
     if problems:

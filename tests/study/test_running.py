@@ -12,12 +12,12 @@ from tomsim.study import folders, roster
 
 
 def test_the_same_seed_gives_the_same_run_and_the_same_batches(tmp_path, model):
-    tomsim.run(out=tmp_path / "a", seed=3, limit=2, concurrency=7)
+    tomsim.run(out=tmp_path / "a", seed=3, limit=2, concurrency=7, reuse=False)
     batches, model.batches = model.batches, []
-    tomsim.run(out=tmp_path / "b", seed=3, limit=2, concurrency=7)
+    tomsim.run(out=tmp_path / "b", seed=3, limit=2, concurrency=7, reuse=False)
     assert model.batches == batches
     assert max(map(len, batches)) == 7
-    tomsim.run(out=tmp_path / "c", seed=3, limit=2, concurrency=1)
+    tomsim.run(out=tmp_path / "c", seed=3, limit=2, concurrency=1, reuse=False)
     tomsim.run(out=tmp_path / "d", seed=4, limit=2)
     assert records(tmp_path / "a") == records(tmp_path / "b") == records(tmp_path / "c")
     assert records(tmp_path / "a") != records(tmp_path / "d")
@@ -33,12 +33,18 @@ def test_a_server_run_keeps_to_the_call_budget(tmp_path, server):
     assert [body["model"] for body in server.bodies] == ["agent"] * 8 + ["judge"] * 2
     assert (set(rows["coherence"]), set(rows["chosen_by"])) == ({4}, {"reply"})
     server.bodies.clear()
-    tomsim.run(out=tmp_path / "five", limit=1, **options)
+    tomsim.run(out=tmp_path / "five", limit=1, reuse=False, **options)
     assert sum("childhood" in str(body) for body in server.bodies) == 2
 
 
 def test_a_stopped_run_is_reported_as_partial_and_resumes(tmp_path, server):
-    options = {"model": "openai/some", "base_url": server.url, "limit": 2, "concurrency": 1}
+    options = {
+        "model": "openai/some",
+        "base_url": server.url,
+        "limit": 2,
+        "concurrency": 1,
+        "reuse": False,
+    }
     whole = tomsim.run(out=tmp_path / "whole", **options)
     needed, server.bodies = len(server.bodies), []
     refusal = (401, {"error": {"message": "key expired"}})
@@ -69,7 +75,9 @@ def test_runs_are_never_mixed(tmp_path, model, monkeypatch):
         tomsim.run(sheet, out=tmp_path)
     with RunStore(out), pytest.raises(tomsim.InputError, match="another process"):
         tomsim.run(sheet, out=out)
-    with pytest.raises(tomsim.InputError, match="IR-1_task1_repeat1 was run from another stimulus"):
+    with pytest.raises(
+        tomsim.InputError, match="speaker goal was “Ada wants a paper copy”, now “Ada wants tea”"
+    ):
         tomsim.run(write_sheet(sheet, {"LcGoal": "Ada wants tea"}), out=out)
     monkeypatch.setattr(roster, "load_model", lambda *_: ScriptedModel("hf/other"))
     with pytest.raises(tomsim.InputError, match="model was hf/scripted, now hf/other"):
@@ -95,7 +103,7 @@ def test_a_study_overrides_a_prompt(tmp_path, model):
         .request.questions[0]
         .ask.startswith("Your move")
     )
-    with pytest.raises(tomsim.InputError, match="prompts was"):
+    with pytest.raises(tomsim.InputError, match=r"the prompt action\.question has changed"):
         tomsim.run(out=tmp_path / "out", limit=1)
     for text, message in [
         ("qeustion: x", "no prompt"),

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import signal
 import sys
 
 import typer
@@ -17,8 +18,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
-    *(simulations.run, simulations.study, simulations.score),
-    *(results.report, results.compare, results.judge),
+    *(simulations.run, simulations.study, simulations.score, simulations.preview),
+    *(results.report, results.compare, results.judge, results.replay),
     *(stories.ask, stories.bench),
 ):
     app.command()(command)
@@ -33,6 +34,8 @@ def main() -> None:
     log = logging.getLogger("tomsim")
     log.handlers = [handler]
     log.propagate = False
+    # A cluster ends a job with SIGTERM, which then stops a run as Ctrl-C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app(prog_name="tomsim")
     except InputError as error:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from tomsim.errors import RunStopped
+from tomsim.errors import BudgetSpent, RunStopped
 
 Stimuli = Annotated[
     list[Path] | None,
@@ -37,6 +37,29 @@ ChooseBy = Annotated[
 PromptFolder = Annotated[
     Path | None, Option(help="A folder of templates that replace the bundled ones.")
 ]
+Reuse = Annotated[bool, Option(help="Share replies to identical calls with other runs.")]
+Price = Annotated[
+    str | None, Option(metavar="IN,OUT", help="What a million prompt and reply tokens cost.")
+]
+Budget = Annotated[
+    str | None, Option(help="Stop before the run has used this: 2.50, 500calls or 200000tokens.")
+]
+Scheduler = Annotated[
+    str | None, Option(help="A Dask scheduler's address or file. Its workers run the models.")
+]
+DryRun = Annotated[
+    bool, Option("--dry-run", help="Estimate calls, tokens and cost, and run nothing.")
+]
+Seed = Annotated[int, Option(help="Decides personas, option orders and sampling.")]
+Limit = Annotated[int | None, Option(min=1, help="Only this many items.")]
+Variants = Annotated[
+    int, Option(min=0, help="Also this many copies of each item with other names.")
+]
+Personas = Annotated[bool, Option(help="Give agents traits and formative memories.")]
+Framing = Annotated[
+    Literal["simulation", "plain", "options-only"],
+    Option(help="plain is one prompt with no simulation; options-only also has no story."),
+]
 
 
 @contextmanager
@@ -47,4 +70,5 @@ def resumable(out: Path | None) -> Iterator[Path]:
     try:
         yield folder
     except (RunStopped, KeyboardInterrupt) as error:
+        again += ", with a higher budget," if isinstance(error, BudgetSpent) else ""
         raise RunStopped(f"{str(error) or 'interrupted'}\n{again} resumes the run.") from error

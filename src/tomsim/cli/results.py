@@ -1,12 +1,23 @@
-"""The commands that work on stored runs: report, compare, judge and ratings."""
+"""The commands that work on stored runs: report, compare, judge, replay and ratings."""
 
 import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
-from tomsim.cli.options import BaseUrl, Concurrency, Device, Precision, PromptFolder, resumable
+from tomsim.cli.options import (
+    BaseUrl,
+    Budget,
+    Concurrency,
+    Device,
+    Precision,
+    Price,
+    PromptFolder,
+    Reuse,
+    Scheduler,
+    resumable,
+)
 from tomsim.models import DEFAULT_MODEL
 
 Folder = Annotated[Path, Argument(help="A run's folder.")]
@@ -52,6 +63,10 @@ def judge(
     device: Device = "auto",
     precision: Precision = "auto",
     prompts: PromptFolder = None,
+    reuse: Reuse = True,
+    price: Price = None,
+    budget: Budget = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Rate the effects of a stored run, and check the judge on foils."""
     arguments = dict(locals())
@@ -62,6 +77,20 @@ def judge(
     with resumable(out or folder) as target:
         judge_run(folder, model, target, ModelUse.checked(arguments))
     print_summary(target)
+
+
+def replay(
+    folder: Folder,
+    out: Annotated[Path | None, Option(help="Keep the replayed run in this new folder.")] = None,
+) -> None:
+    """Repeat a run on its stored replies, with no model, and check that it is the same."""
+    from tomsim.study import rehearsing
+
+    replayed, changed = rehearsing.replay(folder, out)
+    print(f"{replayed - len(changed)} of {replayed} simulations came out exactly as stored.")
+    if changed:
+        print(f"These differ: {', '.join(changed[:10])}{', …' if len(changed) > 10 else ''}")
+        raise Exit(1)
 
 
 @ratings.command("export")

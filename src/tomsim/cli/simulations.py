@@ -1,4 +1,4 @@
-"""The commands that make runs: run, study and score."""
+"""The commands that make runs: run, study and score, and their preview."""
 
 import sys
 from pathlib import Path
@@ -9,15 +9,25 @@ from typer import Argument, Option
 from tomsim.cli.options import (
     BaseUrl,
     Beliefs,
+    Budget,
     ChooseBy,
     Concurrency,
     Device,
+    DryRun,
+    Framing,
     Items,
+    Limit,
     Out,
+    Personas,
     Precision,
+    Price,
     PromptFolder,
+    Reuse,
+    Scheduler,
+    Seed,
     Stimuli,
     Tasks,
+    Variants,
     resumable,
 )
 from tomsim.models import DEFAULT_MODEL
@@ -33,28 +43,26 @@ def run(
         str | None, Option(help="The model that rates effects. Default: the same model.")
     ] = None,
     base_url: BaseUrl = None,
+    judge_base_url: Annotated[
+        str | None, Option(help="The judge's own server. Its key is in TOMSIM_JUDGE_API_KEY.")
+    ] = None,
     tasks: Tasks = None,
     items: Items = None,
-    limit: Annotated[int | None, Option(min=1, help="Only this many items.")] = None,
+    limit: Limit = None,
     repeats: Annotated[
         int, Option(min=1, help="Runs of each item, with new personas and option orders.")
     ] = 1,
-    variants: Annotated[
-        int, Option(min=0, help="Also run this many copies of each item with other names.")
-    ] = 0,
+    variants: Variants = 0,
     rotations: Annotated[
         bool, Option("--rotations", help="Run every rotation of the options.")
     ] = False,
-    seed: Annotated[int, Option(help="Decides personas, option orders and sampling.")] = 0,
+    seed: Seed = 0,
     beliefs: Beliefs = "graph",
     reasoning: Annotated[
         Literal["direct"], Option(help="How an agent comes to its choice.")
     ] = "direct",
-    personas: Annotated[bool, Option(help="Give agents traits and formative memories.")] = True,
-    framing: Annotated[
-        Literal["simulation", "plain", "options-only"],
-        Option(help="plain is one prompt with no simulation; options-only also has no story."),
-    ] = "simulation",
+    personas: Personas = True,
+    framing: Framing = "simulation",
     probe: Annotated[
         bool, Option("--probe", help="Also ask the listener what the speaker believes.")
     ] = False,
@@ -66,26 +74,75 @@ def run(
     precision: Precision = "auto",
     choose_by: ChooseBy = "likelihood",
     prompts: PromptFolder = None,
+    reuse: Reuse = True,
+    price: Price = None,
+    judge_price: Price = None,
+    budget: Budget = None,
+    dry_run: DryRun = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Run simulations and write results, a report and logs."""
     arguments: dict[str, Any] = dict(locals(), stimuli=stimuli or ())
-    from tomsim.cli.summary import print_summary
-    from tomsim.study import running
+    from tomsim.cli.summary import print_estimate, print_summary
+    from tomsim.study import options, rehearsing, running
 
+    if arguments.pop("dry_run"):
+        plan = running.prepare(stimuli or (), options.RunOptions.checked(arguments))
+        print_estimate({model: rehearsing.estimate(plan, out)})
+        return
     with resumable(out) as folder:
         arguments["out"] = folder
         running.run(**arguments)
     print_summary(folder)
 
 
+def preview(
+    stimuli: Stimuli = None,
+    model: Annotated[
+        str, Option(help="Not loaded; it decides how options are listed.")
+    ] = DEFAULT_MODEL,
+    tasks: Tasks = None,
+    items: Items = None,
+    limit: Limit = None,
+    variants: Variants = 0,
+    seed: Seed = 0,
+    beliefs: Beliefs = "graph",
+    personas: Personas = True,
+    framing: Framing = "simulation",
+    choose_by: ChooseBy = "likelihood",
+    prompts: PromptFolder = None,
+) -> None:
+    """Show what each agent will be told in each task, with no model."""
+    arguments = dict(locals())
+    from tomsim.study import options, previewing
+
+    for told in previewing.preview(stimuli or (), options.RunOptions.checked(arguments)):
+        stimulus = told.job.stimulus
+        variant = f", variant {stimulus.variant}" if stimulus.variant else ""
+        name = stimulus.scenario.character(told.role).name
+        print(f"===== {stimulus.item}, task {stimulus.task}{variant}: {name}, the {told.role}")
+        print(told.prompt)
+        print(f"----- Expected, and not shown: {stimulus.gold[told.role] or 'none (unscored)'}")
+        for sentence in told.unread:
+            print(f"----- Not understood, and used as written: {sentence}")
+        print()
+
+
 def study(
     file: Annotated[Path, Argument(help="A TOML or YAML file of models and conditions.")],
     out: Out = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Run every model of a study file in every condition, and compare them."""
     from tomsim.cli.comparison import print_study
-    from tomsim.study.crossing import run_study
+    from tomsim.cli.summary import print_estimate
+    from tomsim.study.crossing import plan_study, run_study
+    from tomsim.study.rehearsing import estimate
 
+    if dry_run:
+        plans = plan_study(file)
+        print_estimate({cell.name: estimate(plan, out and out / cell.name) for cell, plan in plans})
+        return
     with resumable(out) as folder:
         comparison = run_study(file, folder, lambda line: print(line, file=sys.stderr))
     print_study(comparison, folder)

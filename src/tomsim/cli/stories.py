@@ -6,7 +6,16 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
-from tomsim.cli.options import BaseUrl, ChooseBy, Device, Out, Precision, PromptFolder, resumable
+from tomsim.cli.options import (
+    BaseUrl,
+    ChooseBy,
+    Device,
+    Out,
+    Precision,
+    PromptFolder,
+    Reuse,
+    resumable,
+)
 from tomsim.models import DEFAULT_MODEL
 
 Model = Annotated[
@@ -85,6 +94,7 @@ def bench(
     precision: Precision = "auto",
     choose_by: ChooseBy = "likelihood",
     prompts: PromptFolder = None,
+    reuse: Reuse = True,
 ) -> None:
     """Run a story benchmark, with and without belief graphs."""
     from tomsim.cli.summary import print_summary
@@ -102,6 +112,7 @@ def bench(
         seed=seed,
         concurrency=concurrency,
         prompts=prompts,
+        reuse=reuse,
         loading=ModelOptions(base_url, device, precision, choose_by),
     )
     with resumable(out) as folder:

@@ -1,7 +1,7 @@
 """What is printed at the end of a run."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.table import Table
 
 from tomsim.cli.terminal import print_table, say
-from tomsim.evaluation.figures import interval, percent, rating
+from tomsim.evaluation.figures import counted, interval, money, percent, rating
 from tomsim.report.labels import BASELINES, SENSITIVITY
-from tomsim.report.run_tables import run_tables
+from tomsim.report.run_tables import run_tables, use_table
 
 
 def print_summary(folder: Path) -> None:
@@ -84,6 +84,12 @@ def _print_simulations(summary: Mapping[str, Any]) -> None:
     failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}
     if failures:
         print("Agents without a choice:", ", ".join(f"{n} {k}" for k, n in failures.items()))
+    if summary["use"] and (used := summary["use"][-1]):
+        cost = "" if used["cost"] is None else f", costing {money(used['cost'])}"
+        tokens = used["prompt_tokens"] + used["reply_tokens"]
+        print(
+            f"Used: {used['calls']:,} calls and {tokens:,} tokens{cost}. Reused: {used['reused']:,}."
+        )
     if summary["unread_beliefs"] and summary["settings"]["beliefs"] in ("graph", "first-order"):
         print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
 
@@ -104,6 +110,21 @@ def print_headline(found: Mapping[str, Any]) -> None:
     if right := [f"{name.lower()}: {one['count']} of {one['n']}" for name, one in sets if one["n"]]:
         say(f"Right in {'; '.join(right)}.")
     print()
+
+
+def print_estimate(runs: Mapping[str, tuple[int, Sequence[Mapping[str, Any]]]]) -> None:
+    for name, (simulations, stages) in runs.items():
+        print(f"{name}: {counted(simulations, 'simulation')} to run")
+        if stages:
+            print_table(use_table(stages), ("calls", "prompt_tokens", "reply_tokens", "cost"))
+    costs = [stages[-1]["cost"] for _, stages in runs.values() if stages]
+    if len(costs) > 1 and any(costs):
+        print(f"Cost of the runs that have a price: {money(sum(filter(None, costs)))}")
+    say(
+        "These are estimates, at four characters to a token. They leave out a reasoning model's "
+        "hidden tokens and asking again, and take nothing off for replies that can be reused."
+        + ("" if any(costs) else " For a server's cost, give --price IN,OUT.")
+    )
 
 
 def print_agreement(folder: Path) -> None:

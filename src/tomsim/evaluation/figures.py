@@ -28,6 +28,10 @@ def p_value(p: float | None) -> str:
     return "–" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"
 
 
+def money(amount: float | None) -> str:
+    return "–" if amount is None else f"{amount:,.2f}" if amount >= 1 else f"{amount:.4f}"
+
+
 def whole(count: int | None) -> str:
     return "–" if count is None else str(count)
 

@@ -53,8 +53,8 @@ def draw_foils(simulations: Iterable[Simulation], seed: int) -> list[Foil]:
 def judge_foil(foil: Foil, simulation: Simulation, caller: Caller, prompts: Prompts) -> Foil:
     # A server is asked exactly as for the true effects. A local model answers each question
     # apart, so its final rating does not depend on being asked the others.
-    ratings = (FINAL,) if caller.model.batched else RATINGS
-    effects = rate(simulation, foil.role, foil.effects, caller, prompts, ratings)
+    ratings = (FINAL,) if caller.model.identity.is_local else RATINGS
+    effects = rate(simulation, foil.role, foil.effects, caller, prompts, ratings, "foils")
     return foil.model_copy(update={"effects": effects})
 
 

@@ -37,6 +37,7 @@ def rate(
     caller: Caller,
     prompts: Prompts,
     ratings: Sequence[str] = RATINGS,
+    stage: str = "judge",
 ) -> tuple[Effect, ...]:
     """The effects, rated as following from the actor's choice in this simulation."""
     scenario, agent = simulation.stimulus.scenario, simulation.agents[actor]
@@ -62,7 +63,7 @@ def rate(
         actor=agent.view.name,
         action=agent.choice,
     )
-    answers = caller.ask("judge", actor, context, *questions)
+    answers = caller.ask(stage, actor, context, *questions)
     return tuple(
         effect.model_copy(update={"ratings": {r: answers[_key(effect, r)] for r in ratings}})
         if effect.text

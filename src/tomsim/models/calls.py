@@ -2,19 +2,26 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from tomsim.errors import RunStopped
+from tomsim.errors import BudgetSpent, RunStopped
+from tomsim.models.cache import CallCache
 from tomsim.models.interface import Answer, Frozen, Model, ModelIdentity, Question, Reply, Request
+from tomsim.models.usage import Budget, Usage
 from tomsim.seeds import derive_seed, fingerprint
+
+_SECONDS_FOR_LAST_REPLIES = 60
 
 
 class Call(Frozen):
     model: ModelIdentity
     request: Request
     reply: Reply
+    stage: str = ""
+    paid: Usage = Usage()
+    """Nothing, if the reply came from another run."""
 
 
 class CallLog(Protocol):
@@ -25,11 +32,32 @@ class CallLog(Protocol):
     def add_call(self, key: str, call: Call) -> None: ...
 
 
+class CallsInMemory(dict[str, Call]):
+    """The log of a command that leaves no run folder."""
+
+    def find_call(self, key: str) -> Call | None:
+        return self.get(key)
+
+    def add_call(self, key: str, call: Call) -> None:
+        self[key] = call
+
+
+def call_key(model: ModelIdentity, request: Request) -> str:
+    """Within one run. The address is left out, since a run may follow its model to another."""
+    return fingerprint(model.model_dump() | {"server": None}, request.model_dump())
+
+
 @dataclass
 class _Pending:
+    key: str
     model: Model
     request: Request
+    stage: str
     reply: Future[Reply] = field(default_factory=Future)
+
+    def call(self, reply: Reply, paid: Usage) -> Call:
+        asked = {"model": self.model.identity, "request": self.request, "stage": self.stage}
+        return Call.model_validate(asked | {"reply": reply, "paid": paid})
 
 
 class Switchboard:
@@ -39,57 +67,98 @@ class Switchboard:
     a local run repeatable.
     """
 
-    def __init__(self, log: CallLog) -> None:
+    def __init__(
+        self, log: CallLog, cache: CallCache | None = None, budget: Budget | None = None
+    ) -> None:
         self.changed = threading.Condition()
         self.waiting = 0
         self._log = log
+        self._cache = cache
+        self._budget = budget
         self._pending: dict[str, _Pending] = {}
         self._closed = False
 
-    def ask(self, model: Model, request: Request) -> tuple[str, Reply]:
+    def ask(self, model: Model, request: Request, stage: str) -> tuple[str, Reply]:
         """The key under which the call is logged, and the reply."""
-        key = fingerprint(model.identity.model_dump(), request.model_dump())
+        new = _Pending(call_key(model.identity, request), model, request, stage)
+        if self._cache is not None:
+            self._reuse(new, self._cache)
         with self.changed:
-            if self._closed:
-                raise RunStopped("the run was stopped")
-            if key not in self._pending and (call := self._log.find_call(key)):
-                return key, call.reply
-            is_first = key not in self._pending
-            pending = self._pending.setdefault(key, _Pending(model, request))
+            if call := self._logged(new.key):
+                return new.key, call.reply
+            pending = self._pending.setdefault(new.key, new)
             if model.batched:
                 self.waiting += 1
                 self.changed.notify_all()
-        if is_first and not model.batched:
+        if pending is new and not model.batched:
             try:
-                self._answer(model, {key: pending})
+                self._answer(model, [pending])
             except Exception as error:
                 pending.reply.set_exception(error)
-        return key, pending.reply.result()
+        return pending.key, pending.reply.result()
 
     def serve(self) -> None:
         with self.changed:
             self.waiting = 0
-            gathered = dict(sorted(self._pending.items()))
-        for model in dict.fromkeys(p.model for p in gathered.values() if p.model.batched):
-            self._answer(model, {key: p for key, p in gathered.items() if p.model is model})
+            gathered = [p for _, p in sorted(self._pending.items()) if p.model.batched]
+        for model in dict.fromkeys(pending.model for pending in gathered):
+            self._answer(model, [pending for pending in gathered if pending.model is model])
 
-    def close(self) -> None:
-        """Releases the waiting workers, and refuses further calls."""
+    def close(self, patiently: bool) -> None:
+        """Refuses further calls. Replies that are on their way are paid for, and worth a wait."""
         with self.changed:
             self._closed = True
-            for pending in self._pending.values():
-                if pending.model.batched and not pending.reply.done():
-                    pending.reply.set_exception(RunStopped("the run was stopped"))
+            unanswered = [p for p in self._pending.values() if not p.reply.done()]
+        for pending in unanswered:
+            pending.model.halt()
+            if pending.model.batched:
+                pending.reply.set_exception(RunStopped("the run was stopped"))
+        if patiently:
+            wait([pending.reply for pending in unanswered], _SECONDS_FOR_LAST_REPLIES)
 
-    def _answer(self, model: Model, calls: dict[str, _Pending]) -> None:
-        replies = model.answer([pending.request for pending in calls.values()])
-        with self.changed:
-            for (key, pending), reply in zip(calls.items(), replies, strict=True):
-                self._log.add_call(
-                    key, Call(model=model.identity, request=pending.request, reply=reply)
-                )
-                del self._pending[key]
-                pending.reply.set_result(reply)
+    def _logged(self, key: str) -> Call | None:
+        if self._closed:
+            raise RunStopped("the run was stopped")
+        return None if key in self._pending else self._log.find_call(key)
+
+    def _reuse(self, wanted: _Pending, cache: CallCache) -> None:
+        """Copies a reply from the cache into the log. Reading it holds up no other thread."""
+
+        def is_new() -> bool:
+            with self.changed:
+                return not (self._logged(wanted.key) or wanted.key in self._pending)
+
+        if is_new() and (reply := cache.find(wanted.model, wanted.request)):
+            with self.changed:
+                if is_new():
+                    self._log.add_call(wanted.key, wanted.call(reply, Usage()))
+
+    def _answer(self, model: Model, calls: list[_Pending]) -> None:
+        affordable = []
+        try:
+            for pending in calls:
+                if self._budget is not None:
+                    self._budget.reserve(pending.key, model.identity, pending.request)
+                affordable.append(pending)
+        except BudgetSpent:
+            self._make(model, affordable)
+            raise
+        self._make(model, calls)
+
+    def _make(self, model: Model, calls: list[_Pending]) -> None:
+        requests = [pending.request for pending in calls]
+        for position, reply in model.answer_as_ready(requests) if calls else ():
+            pending, paid = calls[position], Usage.of(model.identity, reply)
+            if self._budget is not None:
+                self._budget.settle(pending.key, model.identity, paid)
+            try:
+                with self.changed:
+                    self._log.add_call(pending.key, pending.call(reply, paid))
+                    del self._pending[pending.key]
+            finally:
+                if self._cache is not None:
+                    self._cache.add(model, pending.request, reply)
+            pending.reply.set_result(reply)
 
 
 class CallNote(Frozen):
@@ -112,6 +181,6 @@ class Caller:
     def ask(self, stage: str, role: str, context: str, *questions: Question) -> dict[str, Answer]:
         seed = derive_seed(self.seed, stage, role)
         request = Request(context=context, questions=questions, seed=seed)
-        key, reply = self.switchboard.ask(self.model, request)
+        key, reply = self.switchboard.ask(self.model, request, stage)
         self.note(CallNote(stage=stage, role=role, key=key))
         return reply.answers

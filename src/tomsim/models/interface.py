@@ -131,6 +131,10 @@ class ModelIdentity(Frozen):
     """A baseline chooses by rule, and answers collected elsewhere are on record."""
 
     @property
+    def is_local(self) -> bool:
+        return self.server is None
+
+    @property
     def is_prompted(self) -> bool:
         return self.chooses_by not in ("rule", "record")
 

@@ -26,7 +26,7 @@ def write_logs(store: RunStore, settings: Settings, results: pd.DataFrame) -> No
         for simulation in tasks:
             own = foils.get(simulation.id, [])
             notes = [(note.stage, note) for note in simulation.calls]
-            notes += [("judge, on a foil", note) for foil in own for note in foil.calls]
+            notes += [("foil", note) for foil in own for note in foil.calls]
             calls = [(stage, note.role, store.find_call(note.key)) for stage, note in notes]
             page = render("log.html", simulation=simulation, calls=calls, foils=own, **shared)
             write_text(store.folder / "logs" / page_name(simulation.id), page)

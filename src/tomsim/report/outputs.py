@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from tomsim.evaluation.agreement import agreement
 from tomsim.evaluation.benchmarks import summarise_trials, tabulate_trials
+from tomsim.evaluation.costs import use_by_stage
 from tomsim.evaluation.findings import judge_warnings
 from tomsim.evaluation.foils import judge_check
 from tomsim.evaluation.summary import summarise
@@ -34,6 +35,7 @@ def write_outputs(store: RunStore) -> Tables:
     write_csv(folder / "results.csv", tables.results)
     write_csv(folder / "effects.csv", tables.effects)
     summary = summarise(tables) | _checks_on_the_judge(store, settings) | _about(store)
+    summary["use"] = use_by_stage(store.uses(), store.prices())
     write_json(folder / "summary.json", summary)
     exhibits, charts = run_tables(summary), run_charts(summary, task_scores(summary))
     _save(folder, exhibits.values(), charts.values())
@@ -130,6 +132,7 @@ def _about(store: RunStore) -> dict[str, Any]:
         "settings": store.note("settings"),
         "stimuli_hash": fingerprint(sorted(set(store.stimulus_hashes().values()))),
         "tomsim": store.note("tomsim"),
+        "served_by": store.note("served_by") or {},
         "versions": store.note("versions") or {},
         "warnings": store.note("warnings") or [],
     }

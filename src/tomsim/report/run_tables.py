@@ -1,10 +1,11 @@
 """The tables of a report, from its summary."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from tomsim.evaluation.figures import (
     interval,
+    money,
     p_value,
     percent,
     points,
@@ -25,6 +26,7 @@ _SHARE = (Column("share", "Share", percent), _INTERVAL, Column("count", "Count")
 def run_tables(summary: Figures) -> dict[str, Exhibit]:
     """By name. A table for which the run has nothing is left out."""
     tables = [*_accuracies(summary), *_beliefs(summary), *_controls(summary), *_judge(summary)]
+    tables.append(use_table(summary["use"]))
     return {table.name: table for table in tables if table.rows}
 
 
@@ -60,6 +62,23 @@ def contrast_table(name: str, contrasts: Iterable[Figures]) -> Exhibit:
     ]
     caption = "Paired contrasts, clustered by item. Rows without a p only describe the data."
     return Exhibit(name, caption, columns, list(contrasts))
+
+
+def use_table(stages: Sequence[Figures]) -> Exhibit:
+    counts = {
+        "calls": "Calls",
+        "reused": "Reused free",
+        "prompt_tokens": "Prompt tokens",
+        "reply_tokens": "Reply tokens",
+    }
+    columns = [Column("stage", "Stage", str.capitalize)]
+    columns += [Column(key, heading, "{:,}".format) for key, heading in counts.items()]
+    if any(stage["cost"] is not None for stage in stages):
+        columns.append(Column("cost", "Cost", money))
+    caption = "What this run paid for. Reused replies came from other runs."
+    if stages and stages[-1]["estimated"]:
+        caption += f" For {stages[-1]['estimated']:,} calls the tokens are estimated."
+    return Exhibit("use", caption, columns, stages)
 
 
 def task_scores(summary: Figures) -> list[tuple[str, Figures]]:

@@ -1,11 +1,13 @@
 """The run store: one SQLite file with the settings, the records and every model call."""
 
+import errno
 import json
 import platform
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Self
@@ -14,8 +16,11 @@ from pydantic import BaseModel
 
 from tomsim.errors import InputError, RunStopped
 from tomsim.models.calls import Call
+from tomsim.models.usage import Price, Prices, Usage
+from tomsim.runs.continuity import prompt_changes, setting_changes, stimulus_change
 from tomsim.runs.records import STAGES, Foil, Simulation, Stage
 from tomsim.runs.trials import Trial
+from tomsim.stimuli.items import Stimulus
 
 FORMAT = 1
 STORE_NAME = "run.sqlite"
@@ -32,6 +37,14 @@ CREATE TABLE records (
 CREATE TABLE calls (key TEXT PRIMARY KEY, record TEXT NOT NULL);
 COMMIT;
 """
+
+
+@dataclass(frozen=True)
+class StageUse:
+    stage: str
+    model: str
+    reused: int
+    paid: Usage
 
 
 class RunStore:
@@ -79,37 +92,40 @@ class RunStore:
         self._query("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(content))
 
     def add_warnings(self, warnings: Sequence[str]) -> None:
-        self.set_note("warnings", list(dict.fromkeys([*(self.note("warnings") or []), *warnings])))
+        known = self.note("warnings") or []
+        if set(warnings) - set(known):
+            self.set_note("warnings", list(dict.fromkeys([*known, *warnings])))
 
     def plan(
         self,
         settings: BaseModel,
-        stimulus_hashes: Mapping[str, str],
+        stimuli: Mapping[str, str | Stimulus],
         until: Stage,
         prompts: Mapping[str, str],
     ) -> None:
-        """Enters the records to be made, unless that would mix two different runs."""
+        """Enters the records to be made, unless that would mix two different runs.
+
+        Each record's id comes with its stimulus, or with a hash of it.
+        """
         wanted = settings.model_dump(mode="json")
+        hashes = {name: s if isinstance(s, str) else s.hash for name, s in stimuli.items()}
         begun = "SELECT 1 FROM calls UNION ALL SELECT 1 FROM records WHERE stage NOT NULL LIMIT 1"
         if self._query(begun):
-            wanted = self._continued(type(settings), wanted)
-            for name, stored in self._query("SELECT id, stimulus_hash FROM records"):
-                if stimulus_hashes.get(name, stored) != stored:
-                    raise InputError(
-                        f"{self.folder}: {name} was run from another stimulus text. "
-                        "Give a new --out folder"
-                    )
+            wanted = self._continued(type(settings), wanted, prompts)
+            for name, stored in self.stimulus_hashes().items():
+                if hashes.get(name, stored) != stored:
+                    raise self._other_stimulus(name, stimuli[name])
         else:
             self._query("DELETE FROM records")
             self._query("DELETE FROM notes")
-        self.set_note("settings", wanted)
         self.set_note("prompts", prompts)
         self._note_versions()
+        self.set_note("settings", wanted)
         with self._transaction() as database:
             database.executemany(
                 "INSERT INTO records (id, stimulus_hash, until) VALUES (?, ?, ?) "
                 "ON CONFLICT (id) DO UPDATE SET until = excluded.until",
-                [(name, digest, until) for name, digest in stimulus_hashes.items()],
+                [(name, digest, until) for name, digest in hashes.items()],
             )
 
     def finished(self) -> dict[str, bool]:
@@ -157,16 +173,51 @@ class RunStore:
         return Call.model_validate_json(rows[0][0]) if rows else None
 
     def add_call(self, key: str, call: Call) -> None:
-        self._query("INSERT INTO calls VALUES (?, ?)", key, call.model_dump_json())
+        if call.reply.served_by:
+            self._check_served_by(call.model.name, call.reply.served_by)
+        # The notices go first, since a call that is stored is never seen here again.
         if call.reply.notices:
             self.add_warnings(call.reply.notices)
+        self._query("INSERT INTO calls VALUES (?, ?)", key, call.model_dump_json())
+
+    def uses(self) -> list[StageUse]:
+        sums = ", ".join(f"TOTAL({_field(f'paid.{name}')})" for name in Usage.model_fields)
+        rows = self._query(
+            f"SELECT {_field('stage')}, {_field('model.name')}, "
+            f"TOTAL({_field('paid.calls')} = 0), {sums} FROM calls GROUP BY 1, 2"
+        )
+        return [
+            StageUse(
+                stage or "",
+                model,
+                int(reused),
+                Usage(**dict(zip(Usage.model_fields, paid, strict=True))),
+            )
+            for stage, model, reused, *paid in rows
+        ]
+
+    def prices(self) -> dict[str, Price]:
+        return {name: (low, high) for name, (low, high) in (self.note("prices") or {}).items()}
+
+    def add_prices(self, prices: Prices) -> None:
+        self.set_note("prices", {**self.prices(), **prices})
+
+    def _check_served_by(self, name: str, served_by: str) -> None:
+        known = self.note("served_by") or {}
+        if name not in known:
+            self.set_note("served_by", known | {name: served_by})
+        elif known[name] != served_by:
+            raise InputError(
+                f"{self.folder}: the server answered to {name} with {known[name]}, and now "
+                f"answers with {served_by}. Serve the first one again, or give a new --out folder"
+            )
 
     def _note_versions(self) -> None:
         now = {name: version(name) for name in _PACKAGES} | {"python": platform.python_version()}
         first = self.note("versions") or now
         self.set_note("versions", first)
         self.set_note("tomsim", first["tomsim"])
-        if changes := _differences(first, first | now):
+        if changes := list(setting_changes(first, first | now)):
             self.add_warnings([f"the run went on with other versions: {'; '.join(changes)}"])
 
     def _take_over(self) -> None:
@@ -179,6 +230,8 @@ class RunStore:
         except sqlite3.Error as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
                 raise InputError(f"{self.folder}: another process is using this run") from error
+            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                raise RunStopped(f"{self._path}: {error}") from error
             raise InputError(f"{self._path}: cannot be opened: {error}") from error
         if application != _APPLICATION_ID:
             raise InputError(f"{self._path}: not a tomsim store")
@@ -188,21 +241,37 @@ class RunStore:
                 f"{FORMAT}. Upgrade tomsim"
             )
 
-    def _continued(self, kind: type[BaseModel], new: dict[str, Any]) -> dict[str, Any]:
+    def _continued(
+        self, kind: type[BaseModel], new: dict[str, Any], prompts: Mapping[str, str]
+    ) -> dict[str, Any]:
         if self.note("settings")["kind"] != new["kind"]:
             raise InputError(f"{self.folder} holds another kind of run. Give a new --out folder")
         old = self.settings(kind).model_dump(mode="json")
+        is_judged = bool(self._query("SELECT 1 FROM records WHERE stage = 'judge' LIMIT 1"))
         if "judge" in new:
             # Until something is judged, any judge may be named.
-            is_judged = self._query("SELECT 1 FROM records WHERE stage = 'judge' LIMIT 1")
             old["judge"] = old["judge"] if is_judged else new["judge"]
             new["judge"] = new["judge"] or old["judge"]
-        if differences := _differences(old, new):
+        if changes := [
+            *setting_changes(old, new),
+            *prompt_changes(self.note("prompts"), prompts, is_judged),
+        ]:
             raise InputError(
-                f"{self.folder} holds a run with other settings ({'; '.join(differences)}). "
+                f"{self.folder} holds a run with other settings ({'; '.join(changes)}). "
                 "Give a new --out folder"
             )
         return new
+
+    def _other_stimulus(self, name: str, stimulus: str | Stimulus) -> InputError:
+        change = ""
+        if isinstance(stimulus, Stimulus):
+            is_run = self.stages()[name] is not None
+            old = self.simulation(name).stimulus if is_run else stimulus
+            change = f" ({stimulus_change(old, stimulus)})"
+        return InputError(
+            f"{self.folder}: {name} was run from another stimulus text{change}. "
+            "Give a new --out folder"
+        )
 
     def _query(self, sql: str, *values: object) -> Sequence[Any]:
         with self._transaction() as database:
@@ -214,6 +283,8 @@ class RunStore:
             with self._lock, self._database:
                 yield self._database
         except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+                raise InputError(f"{self._path}: the file is damaged: {error}") from error
             raise RunStopped(f"{self._path}: {error}") from error
 
 
@@ -232,16 +303,9 @@ def _make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise InputError(f"{folder}: cannot be made: {error.strerror}") from error
+        kind = RunStopped if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
+        raise kind(f"{folder}: cannot be made: {error.strerror}") from error
 
 
-def _differences(old: Mapping[str, Any], new: Mapping[str, Any], prefix: str = "") -> list[str]:
-    found = []
-    for name, value in old.items():
-        if isinstance(value, dict) and value["name"] == new[name]["name"]:
-            found += _differences(value, new[name], f"{name} ")
-        elif isinstance(value, dict):
-            found.append(f"{name} was {value['name']}, now {new[name]['name']}")
-        elif value != new[name]:
-            found.append(f"{prefix}{name} was {value}, now {new[name]}")
-    return found
+def _field(path: str) -> str:
+    return f"json_extract(record, '$.{path}')"

@@ -1,5 +1,6 @@
 """Runs jobs in threads, and answers their gathered model calls in the calling thread."""
 
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
@@ -43,4 +44,4 @@ def run_in_threads[Job, Result](
             if not finished:
                 switchboard.serve()
     finally:
-        switchboard.close()
+        switchboard.close(patiently=isinstance(sys.exception(), Exception))

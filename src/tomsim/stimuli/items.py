@@ -84,6 +84,8 @@ class Stimulus(Frozen):
 
     @property
     def hash(self) -> str:
-        """Covers what agents are shown and how they are scored, and no labels."""
-        unseen = {"source", "variant", "columns", "option_kinds", "probe"}
-        return fingerprint(self.model_dump(exclude=unseen))
+        return fingerprint(self.content())
+
+    def content(self) -> dict[str, object]:
+        """What agents are shown and how they are scored, and no labels."""
+        return self.model_dump(exclude={"source", "variant", "columns", "option_kinds", "probe"})

@@ -12,7 +12,7 @@ from tomsim.beliefs.readers import SYMBOLIC, ReaderChoice, check_reader, reader_
 from tomsim.beliefs.story import Story
 from tomsim.errors import InputError
 from tomsim.models import DEFAULT_MODEL
-from tomsim.models.calls import Call, Caller, Switchboard
+from tomsim.models.calls import Caller, CallsInMemory, Switchboard
 from tomsim.models.interface import Model, Status
 from tomsim.models.loading import ModelOptions, load_model
 from tomsim.prompts import Prompts
@@ -34,16 +34,6 @@ class StoryAnswer:
     unread: tuple[tuple[int, str], ...]
     notes: tuple[str, ...]
     """What was assumed, such as the meaning of each pronoun."""
-
-
-class _Calls(dict[str, Call]):
-    """A question leaves no run folder, so its calls are kept in memory."""
-
-    def find_call(self, key: str) -> Call | None:
-        return self.get(key)
-
-    def add_call(self, key: str, call: Call) -> None:
-        self[key] = call
 
 
 def ask(
@@ -69,7 +59,7 @@ def ask(
         raise InputError("the question is empty")
     if page is not None:
         _check_page(Path(page))
-    prompts, switchboard = Prompts(), Switchboard(_Calls())
+    prompts, switchboard = Prompts(), Switchboard(CallsInMemory())
     caller = None
     if model != SYMBOLIC:
         loaded: Model = load_model(model, ModelOptions(base_url), prompts)

@@ -19,11 +19,16 @@ from tomsim.simulations.method import Method, item_seed
 from tomsim.simulations.threads import run_in_threads
 from tomsim.study.options import RunOptions
 from tomsim.study.progress import progress_bar
-from tomsim.study.roster import Roster
+from tomsim.study.roster import Roster, switchboard_for
 
 # Rough shares of a simulation's time for each agent, so that progress moves between results.
 _EFFORT = {"formative memories": 1, "action": 1, "event": 2, "effects": 6, "judge": 10}
 _TOTAL_EFFORT: dict[Stage, int] = {"action": 4, "effects": 20, "judge": 40}
+
+
+def method_of(options: RunOptions, prompts: Prompts) -> Method:
+    shared = options.model_dump(include={"beliefs", "framing", "personas", "probe"})
+    return Method(**shared, resolve=options.until != "action", prompts=prompts)
 
 
 @dataclass(frozen=True)
@@ -33,24 +38,20 @@ class Batch:
     model: Model | None
     """None for a baseline."""
     judge: Model | None
-    embedder: Embedder | None
+    embedders: Callable[[Job], Embedder] | None
     """None where there are no agents."""
 
     @classmethod
     def assemble(cls, options: RunOptions, prompts: Prompts, roster: Roster) -> Self:
-        method = Method(
-            **options.model_dump(include={"beliefs", "framing", "personas", "probe"}),
-            resolve=options.until != "action",
-            prompts=prompts,
-        )
+        method = method_of(options, prompts)
         if options.model in AS_MODELS:
             return cls(options, method, None, None, None)
-        model = roster.model(options.model, options.loading, prompts)
+        model = roster.model(options.model, options, prompts)
         rater = None
         if options.until == "judge":
-            rater = roster.model(options.judge or options.model, options.loading, prompts)
-        embedder = roster.embedder() if options.framing == "simulation" else None
-        return cls(options, method, model, rater, embedder)
+            rater = roster.model(options.judge or options.model, options, prompts, as_judge=True)
+        embedders = roster.embedders() if options.framing == "simulation" else None
+        return cls(options, method, model, rater, embedders)
 
     def run(self, jobs: Sequence[Job], store: RunStore) -> None:
         """Earlier stages of a job that was begun before are replayed from the stored calls."""
@@ -58,7 +59,7 @@ class Batch:
             for some in batched(jobs, 500):
                 store.add_records(map(self._by_rule, some))
             return
-        switchboard = Switchboard(store)
+        switchboard = switchboard_for(store, self.options, self.method.prompts)
         at_once = self.options.concurrency or self.model.usual_concurrency
         with progress_bar(len(jobs), "simulations", self.options.progress) as advance:
 
@@ -89,13 +90,13 @@ class Batch:
 
         assert self.model is not None
         caller = Caller(self.model, switchboard, self._seed(job), note)
-        if self.embedder is None:
+        if self.embedders is None:
             simulation = ask_plainly(job, caller, self.method)
         else:
             # Concordia is slow to import, and only this path needs it.
             from tomsim.simulations.simulation import simulate
 
-            simulation = simulate(job, caller, self.method, self.embedder)
+            simulation = simulate(job, caller, self.method, self.embedders(job))
         if self.judge is not None:
             rater = Caller(self.judge, switchboard, self._seed(job), note)
             simulation = judge(simulation, rater, self.method.prompts)

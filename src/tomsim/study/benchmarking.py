@@ -9,6 +9,7 @@ from typing import Literal
 
 from tomsim.beliefs.readers import SYMBOLIC, ReaderChoice, check_reader
 from tomsim.errors import InputError
+from tomsim.models.cache import CallCache
 from tomsim.models.calls import Caller, CallNote, Switchboard
 from tomsim.models.interface import Choice, Model, ModelIdentity, Request, Status
 from tomsim.models.loading import ModelOptions, load_model
@@ -37,6 +38,7 @@ class BenchOptions:
     seed: int = 0
     concurrency: int | None = None
     prompts: Path | None = None
+    reuse: bool = True
     loading: ModelOptions = ModelOptions()  # noqa: RUF009
 
 
@@ -63,6 +65,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         seed=options.seed,
         prompts=prompts.hash,
     )
+    cache = CallCache(prompts) if options.reuse else None
     jobs = {trial_id(item, arm): (item, arm) for item in items for arm in arms}
     with RunStore(out, create=True) as store:
         planned = {key: hashes[item.id] for key, (item, _) in jobs.items()}
@@ -71,7 +74,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
         unfinished = [job for key, job in jobs.items() if not finished[key]]
         try:
             with progress_bar(len(unfinished), "answers", shown=True) as advance:
-                answerer = _Answerer(model, settings, Switchboard(store), prompts, advance)
+                answerer = _Answerer(model, settings, Switchboard(store, cache), prompts, advance)
                 with closing(answerer.trials(unfinished, options.concurrency)) as trials:
                     for some in batched(trials, 1 if model else 500):
                         store.add_records(some)

@@ -14,31 +14,34 @@ from tomsim.report.outputs import write_comparison
 from tomsim.stimuli.tables import read_text
 from tomsim.study.comparing import load_run
 from tomsim.study.roster import Roster
-from tomsim.study.running import carry_out, prepare
+from tomsim.study.running import Plan, carry_out, prepare
 from tomsim.study.study_files import Cell, read_study
 from tomsim.study.warning import show_warnings
 
 _COPY = "study-file.txt"
 
 
-def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[str, Any]:
+def plan_study(path: Path) -> list[tuple[Cell, Plan]]:
     """Every cell's input is checked before the first one runs."""
     study = read_study(path)
+    plans = [(cell, prepare(study.stimuli, cell.options)) for cell in study.cells]
+    show_warnings(list(dict.fromkeys(note for _, plan in plans for note in plan.warnings)))
+    return plans
+
+
+def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[str, Any]:
     _check_folder(out)
-    plans = {
-        cell.name: prepare(study.stimuli, out / cell.name, cell.options) for cell in study.cells
-    }
-    show_warnings(list(dict.fromkeys(note for plan in plans.values() for note in plan.warnings)))
+    plans = plan_study(path)
     write_text(out / _COPY, read_text(path))
     results: list[pd.DataFrame] = []
-    for _, cells in groupby(study.cells, key=lambda cell: cell.model):
-        roster = Roster()  # A new one, so that the last model's memory is freed.
-        for cell in cells:
-            announce(f"Run {len(results) + 1} of {len(plans)}: {cell.name}")
-            rows = carry_out(plans[cell.name], roster)
-            results.append(rows.assign(run=cell.name, condition=cell.condition))
+    for _, of_one_model in groupby(plans, key=lambda planned: planned[0].model):
+        with Roster() as roster:  # A new one, so that the last model's memory is freed.
+            for cell, plan in of_one_model:
+                announce(f"Run {len(results) + 1} of {len(plans)}: {cell.name}")
+                rows = carry_out(plan, out / cell.name, roster)
+                results.append(rows.assign(run=cell.name, condition=cell.condition))
     write_csv(out / "results.csv", pd.concat(results))
-    comparison = _compare(study.cells, out)
+    comparison = _compare([cell for cell, _ in plans], out)
     write_comparison(out, comparison)
     return comparison
 

@@ -1,17 +1,20 @@
 """Reads finished run folders."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pandas as pd
 
-from tomsim.errors import InputError
+from tomsim.errors import InputError, RunStopped
 from tomsim.evaluation.benchmarks import tabulate_trials
-from tomsim.evaluation.tables import tabulate
+from tomsim.evaluation.tables import Tables, tabulate
 from tomsim.report.outputs import write_bench_outputs, write_outputs
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
 from tomsim.runs.trials import BenchSettings, Trial
 from tomsim.study.options import Location
+from tomsim.study.warning import show_warnings
 
 
 def load_results(folder: Location) -> pd.DataFrame:
@@ -25,6 +28,22 @@ def load_results(folder: Location) -> pd.DataFrame:
 def rebuild_report(folder: Path) -> None:
     with RunStore(folder) as store:
         (write_bench_outputs if is_benchmark(store) else write_outputs)(store)
+
+
+@contextmanager
+def reporting(store: RunStore) -> Iterator[list[Tables]]:
+    """Writes the run's files when the work ends, however it ends, and then holds its tables."""
+    written: list[Tables] = []
+    known = len(store.note("warnings") or [])
+    try:
+        yield written
+    except BaseException:
+        # On a full disk this fails too, and the first failure is the one to report.
+        with suppress(RunStopped):
+            write_outputs(store)
+        raise
+    show_warnings((store.note("warnings") or [])[known:])
+    written.append(write_outputs(store))
 
 
 def open_simulations(folder: Path) -> RunStore:

@@ -7,19 +7,19 @@ from pathlib import Path
 from tomsim.errors import InputError
 from tomsim.evaluation.foils import draw_foils, judge_foil
 from tomsim.evaluation.judge import judge
-from tomsim.models.calls import Caller, CallNote, Switchboard
+from tomsim.models.calls import Caller, CallNote
 from tomsim.models.interface import Model
+from tomsim.models.usage import Usage
 from tomsim.prompts import Prompts
-from tomsim.report.outputs import write_outputs
 from tomsim.runs.records import Foil, Settings, Simulation
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.seeds import fingerprint
 from tomsim.simulations.method import item_seed
 from tomsim.simulations.threads import run_in_threads
-from tomsim.study.folders import open_simulations
+from tomsim.study.folders import open_simulations, reporting
 from tomsim.study.options import ModelUse
 from tomsim.study.progress import progress_bar
-from tomsim.study.roster import Roster
+from tomsim.study.roster import Roster, switchboard_for
 
 
 def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None:
@@ -32,8 +32,8 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
         is_copy = out is not None and out.resolve() != folder.resolve()
         check_folder(out or folder)
         prompts, sources = _judging_prompts(source, use)
-        roster = Roster()
-        rater = roster.model(model, use.loading, prompts)
+        prices = use.priced({model: use.price})
+        rater = stores.enter_context(Roster()).model(model, use, prompts, as_judge=True)
         changes = {"judge": rater.identity, "prompts": fingerprint(sources)}
         settings = source.settings(Settings).model_copy(update=changes)
         if out is not None and is_copy:
@@ -45,14 +45,12 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
         target.plan(settings, {name: hashes[name] for name in resolved}, "judge", sources)
         if is_copy:
             _copy(source, target)
-        try:
+        target.add_prices(prices)
+        with reporting(target):
             finished = target.finished()
-            _judge_all(
-                [name for name in resolved if not finished[name]], target, rater, prompts, use
-            )
+            unfinished = [name for name in resolved if not finished[name]]
+            _judge_all(unfinished, target, rater, prompts, use)
             check_judge(target, rater, prompts, use)
-        finally:
-            write_outputs(target)
 
 
 def check_judge(store: RunStore, rater: Model, prompts: Prompts, use: ModelUse) -> None:
@@ -65,7 +63,7 @@ def check_judge(store: RunStore, rater: Model, prompts: Prompts, use: ModelUse) 
 
     judged = [
         foil.model_copy(update={"calls": calls})
-        for foil, calls in _with_judge(rated, foils, "foils", store, rater, use)
+        for foil, calls in _with_judge(rated, foils, "foils", store, rater, prompts, use)
     ]
     store.set_foils(sorted(judged, key=lambda foil: (foil.simulation, foil.role, foil.kind)))
 
@@ -77,7 +75,7 @@ def _judge_all(
         simulation = store.simulation(name)
         return judge(simulation, caller_for(simulation), prompts)
 
-    for simulation, calls in _with_judge(rated, names, "simulations", store, rater, use):
+    for simulation, calls in _with_judge(rated, names, "simulations", store, rater, prompts, use):
         store.add_records([simulation.model_copy(update={"calls": simulation.calls + calls})])
 
 
@@ -87,10 +85,11 @@ def _with_judge[Job, Result](
     unit: str,
     store: RunStore,
     rater: Model,
+    prompts: Prompts,
     use: ModelUse,
 ) -> Iterator[tuple[Result, tuple[CallNote, ...]]]:
     """Gives each job a line to the judge, and yields its result with the calls that it made."""
-    switchboard, seed = Switchboard(store), store.settings(Settings).seed
+    switchboard, seed = switchboard_for(store, use, prompts), store.settings(Settings).seed
 
     def noted(job: Job) -> tuple[Result, tuple[CallNote, ...]]:
         calls: list[CallNote] = []
@@ -127,7 +126,7 @@ def _copy(source: RunStore, target: RunStore) -> None:
             bare = simulation.without_ratings()
             for note in bare.calls:
                 if not target.find_call(note.key) and (call := source.find_call(note.key)):
-                    target.add_call(note.key, call)
+                    target.add_call(note.key, call.model_copy(update={"paid": Usage()}))
             target.add_records([bare])
     target.add_warnings(source.note("warnings") or [])
     for name in ("versions", "tomsim"):

@@ -1,6 +1,10 @@
 """The options of a run, checked the same way whether they come from Python or a study file."""
 
+import math
+import os
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, Self
@@ -9,7 +13,9 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    NonNegativeFloat,
     NonNegativeInt,
+    PlainValidator,
     PositiveInt,
     ValidationError,
 )
@@ -19,10 +25,14 @@ from tomsim.evaluation.baselines import AS_MODELS
 from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import Frozen
 from tomsim.models.loading import ChooseBy, ModelOptions, Precision, check_name
+from tomsim.models.usage import Limit, Price
 from tomsim.runs.records import Framing, Reasoning, Stage
 from tomsim.stimuli.views import BeliefMode
 
 type Location = str | PathLike[str]
+
+_JUDGE_KEY = "TOMSIM_JUDGE_API_KEY"
+_OPENAI = re.compile(r"https://api\.openai\.com(/|$)")
 
 
 def _names(value: object) -> object:
@@ -32,7 +42,16 @@ def _names(value: object) -> object:
     return [str(name).strip() for name in value] if isinstance(value, Sequence) else value
 
 
+def _finite(price: Price) -> Price:
+    if not all(map(math.isfinite, price)):
+        raise ValueError("expected two numbers")
+    return price
+
+
 type Names = Annotated[list[str], Field(min_length=1), BeforeValidator(_names)]
+type PriceOption = Annotated[
+    tuple[NonNegativeFloat, NonNegativeFloat], BeforeValidator(_names), AfterValidator(_finite)
+]
 type UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
 
 
@@ -44,7 +63,10 @@ class Options(Frozen):
             return cls.model_validate({k: v for k, v in arguments.items() if k in cls.model_fields})
         except ValidationError as error:
             first = error.errors()[0]
-            raise InputError(f"{first['loc'][0]} is {first['input']!r}: {first['msg']}") from None
+            name, cause = str(first["loc"][0]), first["msg"].removeprefix("Value error, ")
+            if name.endswith("price"):
+                cause = "expected IN,OUT: the prices of a million prompt and reply tokens"
+            raise InputError(f"{name} is {arguments[name]!r}: {cause}") from None
 
 
 class ModelUse(Options):
@@ -56,16 +78,43 @@ class ModelUse(Options):
     precision: Precision = "auto"
     choose_by: ChooseBy = "likelihood"
     prompts: UserPath | None = None
+    reuse: bool = True
+    price: PriceOption | None = None
+    budget: Annotated[Limit, PlainValidator(Limit.parse)] | None = None
+    scheduler: str | None = None
     progress: bool = True
 
-    @property
-    def loading(self) -> ModelOptions:
-        return ModelOptions(self.base_url, self.device, self.precision, self.choose_by)
+    def loading(self, model: str, as_judge: bool) -> ModelOptions:
+        options = ModelOptions(None, self.device, self.precision, self.choose_by)
+        if model.startswith("hf/"):
+            return options
+        own_server = self._judge_server() if as_judge else None
+        has_own_key = as_judge and bool(os.environ.get(_JUDGE_KEY))
+        # OPENAI_API_KEY goes to no other host than the agents' server and OpenAI.
+        is_foreign = own_server not in (None, self.base_url) and not _OPENAI.match(own_server or "")
+        key = _JUDGE_KEY if has_own_key or is_foreign else options.key_variable
+        return replace(options, base_url=own_server or self.base_url, key_variable=key)
+
+    def priced(self, models: Mapping[str, Price | None]) -> dict[str, Price]:
+        """Those of the models that cost money, with their prices."""
+        paid = {name: price for name, price in models.items() if name.startswith("openai/")}
+        missing = [name for name, price in paid.items() if price is None]
+        if missing and self.budget and self.budget.unit == "money":
+            raise InputError(
+                f"a budget in money needs the price of {missing[0]}, as --price IN,OUT (or "
+                "--judge-price) for a million tokens. Or give one such as --budget 500calls"
+            )
+        return {name: price for name, price in paid.items() if price is not None}
+
+    def _judge_server(self) -> str | None:
+        return None
 
 
 class RunOptions(ModelUse):
     model: str = DEFAULT_MODEL
     judge: str | None = None
+    judge_base_url: str | None = None
+    judge_price: PriceOption | None = None
     tasks: Names | None = None
     items: Names | None = None
     limit: PositiveInt | None = None
@@ -79,6 +128,13 @@ class RunOptions(ModelUse):
     framing: Framing = "simulation"
     probe: bool = False
     until: Stage = "judge"
+
+    def prices(self) -> dict[str, Price]:
+        judge = {self.judge: self.judge_price} if self.judge and self.until == "judge" else {}
+        return self.priced(judge | {self.model: self.price})
+
+    def _judge_server(self) -> str | None:
+        return self.judge_base_url
 
     def check_models(self) -> None:
         if self.model.startswith("baseline/") and self.model not in AS_MODELS:

@@ -10,13 +10,13 @@ from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import ModelIdentity
 from tomsim.models.loading import ChooseBy, Precision
 from tomsim.prompts import Prompts
-from tomsim.report.outputs import write_outputs
 from tomsim.runs.records import Framing, Job, Reasoning, Settings, Stage
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.variants import variants_of
 from tomsim.stimuli.views import BeliefMode
 from tomsim.study.batch import Batch
+from tomsim.study.folders import reporting
 from tomsim.study.judging import check_judge
 from tomsim.study.options import Location, RunOptions, as_paths
 from tomsim.study.roster import Roster
@@ -30,6 +30,7 @@ def run(
     model: str = DEFAULT_MODEL,
     judge: str | None = None,
     base_url: str | None = None,
+    judge_base_url: str | None = None,
     tasks: Sequence[int | str] | None = None,
     items: Sequence[str] | None = None,
     limit: int | None = None,
@@ -48,6 +49,11 @@ def run(
     precision: Precision = "auto",
     choose_by: ChooseBy = "likelihood",
     prompts: Location | None = None,
+    reuse: bool = True,
+    price: tuple[float, float] | None = None,
+    judge_price: tuple[float, float] | None = None,
+    budget: float | str | None = None,
+    scheduler: str | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
     """Runs the stimuli, writes the run folder `out`, and returns the rows of its results.csv.
@@ -56,25 +62,27 @@ def run(
     Raises InputError for bad input, and RunStopped if the run can be resumed by the same call.
     """
     options = RunOptions.checked(locals())
-    plan = prepare(as_paths(stimuli), Path(out).expanduser(), options)
+    folder = Path(out).expanduser()
+    check_folder(folder)
+    plan = prepare(as_paths(stimuli), options)
     show_warnings(plan.warnings)
-    return carry_out(plan, Roster())
+    with Roster() as roster:
+        return carry_out(plan, folder, roster)
 
 
 @dataclass(frozen=True)
 class Plan:
-    folder: Path
     options: RunOptions
     jobs: list[Job]
     prompts: Prompts
     warnings: list[str]
 
 
-def prepare(stimuli: Sequence[Path], folder: Path, asked: RunOptions) -> Plan:
+def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
     """Finds what is wrong with the input before any model is loaded."""
-    check_folder(folder)
     asked.check_models()
     options = asked.as_run()
+    options.prices()
     loaded = load_stimuli(stimuli)
     selected = loaded.select(options.tasks, options.limit, options.items)
     warnings = loaded.warnings_about(selected)
@@ -93,30 +101,37 @@ def prepare(stimuli: Sequence[Path], folder: Path, asked: RunOptions) -> Plan:
         warnings.append("the probe is not asked, since it needs a language model and a story")
     if options.probe and not any(stimulus.probe for stimulus in selected):
         warnings.append("the probe is not asked: it needs tasks 4 and 5, with the speaker's memory")
-    return Plan(folder, options, jobs, Prompts(options.prompts), warnings)
+    return Plan(options, jobs, Prompts(options.prompts), warnings)
 
 
-def carry_out(plan: Plan, roster: Roster) -> pd.DataFrame:
-    options, prompts = plan.options, plan.prompts
-    batch = Batch.assemble(options, prompts, roster)
+def carry_out(plan: Plan, folder: Path, roster: Roster) -> pd.DataFrame:
+    batch = Batch.assemble(plan.options, plan.prompts, roster)
+    with RunStore(folder, create=True) as store:
+        enter(plan, batch, store)
+        with reporting(store) as written:
+            finish(plan, batch, store)
+    return written[0].results
+
+
+def enter(plan: Plan, batch: Batch, store: RunStore) -> None:
+    options = plan.options
     rule = ModelIdentity(name=options.model, chooses_by="rule")
     settings = Settings(
         model=batch.model.identity if batch.model else rule,
         judge=batch.judge.identity if batch.judge else None,
-        prompts=prompts.hash,
+        prompts=plan.prompts.hash,
         **options.model_dump(
             include={"seed", "beliefs", "reasoning", "personas", "framing", "probe"}
         ),
     )
-    with RunStore(plan.folder, create=True) as store:
-        hashes = {job.id: job.stimulus.hash for job in plan.jobs}
-        store.plan(settings, hashes, options.until, prompts.sources)
-        store.add_warnings(plan.warnings)
-        finished = store.finished()
-        try:
-            batch.run([job for job in plan.jobs if not finished[job.id]], store)
-            if batch.judge:
-                check_judge(store, batch.judge, prompts, options)
-        finally:
-            tables = write_outputs(store)
-    return tables.results
+    stimuli = {job.id: job.stimulus for job in plan.jobs}
+    store.plan(settings, stimuli, options.until, plan.prompts.sources)
+    store.add_warnings(plan.warnings)
+    store.add_prices(options.prices())
+
+
+def finish(plan: Plan, batch: Batch, store: RunStore, with_foils: bool = True) -> None:
+    finished = store.finished()
+    batch.run([job for job in plan.jobs if not finished[job.id]], store)
+    if batch.judge and with_foils:
+        check_judge(store, batch.judge, plan.prompts, plan.options)

@@ -1,0 +1,88 @@
+"""Models that compute nothing: one for estimating a run, and one for replaying it."""
+
+from collections.abc import Sequence
+
+from tomsim.errors import InputError
+from tomsim.models.calls import CallLog, call_key
+from tomsim.models.forms import single_prompt, write_prompt
+from tomsim.models.interface import (
+    Answer,
+    Choice,
+    Exchange,
+    Model,
+    ModelIdentity,
+    Question,
+    Rating,
+    Reply,
+    Request,
+    YesNo,
+)
+from tomsim.models.usage import estimate_tokens
+from tomsim.prompts import Prompts
+from tomsim.seeds import derive_seed
+
+_SENTENCE = "A sentence of the usual length stands here in the place of whatever the model writes"
+_CHAT_FRAME_TOKENS = 8
+
+
+class Rehearsal(Model):
+    """Gives placeholders of a usual length, and takes everyone to be affected by every event."""
+
+    def __init__(self, name: str, prompts: Prompts) -> None:
+        self.identity = ModelIdentity(name=name, server=None if name.startswith("hf/") else "any")
+        self._prompts = prompts
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        return [self._reply(request) for request in requests]
+
+    def _reply(self, request: Request) -> Reply:
+        answers: dict[str, Answer] = {}
+        asked = []
+        for question in request.questions:
+            if question.applies(answers):
+                answers[question.key] = _placeholder(question, request)
+                asked.append(question)
+        if self.identity.is_local:
+            prompts = [single_prompt(request.context, q, self._prompts) for q in asked]
+            reply = " ".join(answer.text or "" for answer in answers.values())
+        else:
+            prompts = [write_prompt(request, self._prompts)]
+            reply = str({key: answer.text or 0 for key, answer in answers.items()})
+        exchange = Exchange(
+            prompt="",
+            reply="",
+            prompt_tokens=sum(estimate_tokens(text) + _CHAT_FRAME_TOKENS for text in prompts),
+            reply_tokens=estimate_tokens(reply),
+        )
+        return Reply(answers=answers, exchanges=(exchange,))
+
+
+def _placeholder(question: Question, request: Request) -> Answer:
+    number = derive_seed(request.context, request.seed, question.key)
+    if isinstance(question, Choice):
+        return Answer(option=number % len(question.options))
+    if isinstance(question, YesNo):
+        return Answer(yes=True)
+    if isinstance(question, Rating):
+        return Answer(rating=question.low)
+    return Answer(text=f"{_SENTENCE}, under the number {number}.")
+
+
+class Recording(Model):
+    """Gives the replies that a run's store holds."""
+
+    def __init__(self, identity: ModelIdentity, log: CallLog) -> None:
+        self.identity = identity
+        self._log = log
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        return [self._reply(request) for request in requests]
+
+    def _reply(self, request: Request) -> Reply:
+        call = self._log.find_call(call_key(self.identity, request))
+        if call is None:
+            raise InputError(
+                "the run cannot be replayed: this version of tomsim asks something that the run "
+                f"did not (“{request.questions[0].ask}”). `tomsim report` still rebuilds its pages"
+            )
+        return call.reply

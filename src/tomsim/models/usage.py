@@ -1,0 +1,110 @@
+"""Counts what calls use and cost, and holds a run to its budget."""
+
+import re
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from tomsim.errors import BudgetSpent
+from tomsim.models.interface import Frozen, ModelIdentity, Reply, Request
+
+type Price = tuple[float, float]
+"""For a million prompt tokens, and a million reply tokens."""
+type Prices = Mapping[str, Price]
+"""By the model's name."""
+
+_CHARACTERS_PER_TOKEN = 4
+_USUAL_REPLY_TOKENS = 40
+
+
+class Usage(Frozen):
+    calls: int = 0
+    prompt_tokens: int = 0
+    reply_tokens: int = 0
+    estimated: int = 0
+    """Calls whose tokens the server did not count."""
+
+    @classmethod
+    def of(cls, model: ModelIdentity, reply: Reply) -> Self:
+        """Each time that a server is asked again is a call. A local request is one."""
+        said = reply.exchanges
+        return cls(
+            calls=1 if model.is_local else len(said),
+            prompt_tokens=sum(_counted(one.prompt_tokens, one.prompt) for one in said),
+            reply_tokens=sum(_counted(one.reply_tokens, one.reply) for one in said),
+            estimated=sum(one.prompt_tokens is None for one in said),
+        )
+
+    def cost(self, price: Price) -> float:
+        return (self.prompt_tokens * price[0] + self.reply_tokens * price[1]) / 1e6
+
+
+def estimate_tokens(text: str) -> int:
+    """Letters outside ASCII take more tokens, as they take more bytes."""
+    return -(-len(text.encode(errors="replace")) // _CHARACTERS_PER_TOKEN)
+
+
+def _counted(tokens: int | None, text: str) -> int:
+    return estimate_tokens(text) if tokens is None else tokens
+
+
+@dataclass(frozen=True)
+class Limit:
+    amount: float
+    unit: Literal["money", "calls", "tokens"]
+
+    @classmethod
+    def parse(cls, written: object) -> Self:
+        found = re.fullmatch(r"\$?(\d+(?:\.\d*)?|\.\d+) ?(calls|tokens|)", str(written).strip())
+        if not found:
+            raise ValueError("expected an amount such as 2.50, 500calls or 200000tokens")
+        units: dict[str, Literal["calls", "tokens"]] = {"calls": "calls", "tokens": "tokens"}
+        return cls(float(found[1]), units.get(found[2], "money"))
+
+    def measure(self, usage: Usage, price: Price | None) -> float:
+        if self.unit == "money":
+            return usage.cost(price) if price else 0
+        return usage.calls if self.unit == "calls" else usage.prompt_tokens + usage.reply_tokens
+
+    def show(self, amount: float) -> str:
+        return f"{amount:.4g}" if self.unit == "money" else f"{amount:,.0f} {self.unit}"
+
+
+class Budget:
+    """Covers all that a run folder has paid for, so that resuming never spends it twice."""
+
+    def __init__(self, limit: Limit, prices: Prices, paid: Sequence[tuple[str, Usage]]) -> None:
+        self._limit = limit
+        self._prices = prices
+        self._lock = threading.Lock()
+        self._spent = sum(self._measure(name, usage) for name, usage in paid)
+        self._reserved: dict[str, float] = {}
+        self._longest_reply = {n: u.reply_tokens // max(u.calls, 1) for n, u in paid}
+
+    def reserve(self, key: str, model: ModelIdentity, request: Request) -> None:
+        """Sets aside what a call may take, or stops the run if too little is left."""
+        reply_tokens = _USUAL_REPLY_TOKENS * len(request.questions)
+        guess = Usage(
+            calls=1,
+            prompt_tokens=estimate_tokens(request.model_dump_json(exclude_defaults=True)),
+            reply_tokens=max(reply_tokens, self._longest_reply.get(model.name, 0)),
+        )
+        needed = self._measure(model.name, guess)
+        with self._lock:
+            if needed and self._spent + sum(self._reserved.values()) + needed > self._limit.amount:
+                raise BudgetSpent(
+                    f"the budget of {self._limit.show(self._limit.amount)} for this run's folder "
+                    "allows no more calls"
+                )
+            self._reserved[key] = needed
+
+    def settle(self, key: str, model: ModelIdentity, usage: Usage) -> None:
+        with self._lock:
+            self._reserved.pop(key, None)
+            self._spent += self._measure(model.name, usage)
+            longest = self._longest_reply.get(model.name, 0)
+            self._longest_reply[model.name] = max(longest, usage.reply_tokens)
+
+    def _measure(self, model: str, usage: Usage) -> float:
+        return self._limit.measure(usage, self._prices.get(model))

@@ -1,0 +1,77 @@
+"""Shows what each agent will be told, by building its prompt with no model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tomsim.models.calls import Caller, CallNote, CallsInMemory, Switchboard
+from tomsim.models.forms import single_prompt, write_prompt
+from tomsim.models.interface import Answer, Model, ModelIdentity, Reply, Request, Sentence
+from tomsim.runs.records import Job
+from tomsim.simulations.controls import ask_plainly
+from tomsim.simulations.method import item_seed
+from tomsim.stimuli.items import Role
+from tomsim.study.batch import method_of
+from tomsim.study.options import RunOptions
+from tomsim.study.running import Plan, prepare
+from tomsim.study.warning import show_warnings
+
+_MEMORY = "[Here come two memories, which the model writes from these traits.]"
+
+
+@dataclass(frozen=True)
+class Told:
+    job: Job
+    role: Role
+    prompt: str
+    unread: tuple[str, ...]
+    """Beliefs that were not understood, and went in as written."""
+
+
+def preview(stimuli: Sequence[Path], options: RunOptions) -> Iterator[Told]:
+    """Each agent's prompt for its choice."""
+    plan = prepare(stimuli, options.model_copy(update={"until": "action"}))
+    show_warnings(plan.warnings)
+    return (told for job in plan.jobs for told in _told(job, plan))
+
+
+def _told(job: Job, plan: Plan) -> Iterator[Told]:
+    from tomsim.simulations.simulation import simulate
+
+    options, log = plan.options, CallsInMemory()
+    method = method_of(options, plan.prompts)
+    notes: list[CallNote] = []
+    seed = item_seed(options.seed, job.stimulus.item, job.repeat)
+    caller = Caller(_Blank(), Switchboard(log), seed, notes.append)
+    if options.framing == "simulation":
+        simulation = simulate(job, caller, method, lambda _: np.ones(1, dtype=np.float32))
+    else:
+        simulation = ask_plainly(job, caller, method)
+    keys = {note.role: note.key for note in notes if note.stage == "action"}
+    for role in simulation.agents:
+        request = log[keys[role]].request
+        if options.model.startswith("hf/"):
+            form = "choice_by_likelihood" if options.choose_by == "likelihood" else ""
+            prompt = single_prompt(request.context, request.questions[0], plan.prompts, form)
+        else:
+            prompt = write_prompt(request, plan.prompts)
+        unread = [r.written for r in simulation.readings if r.role == role and not r.understood]
+        yield Told(job, role, prompt, tuple(unread if options.beliefs != "none" else ()))
+
+
+class _Blank(Model):
+    identity = ModelIdentity(name="preview")
+
+    def answer(self, requests: Sequence[Request]) -> list[Reply]:
+        return [
+            Reply(
+                answers={
+                    q.key: Answer(text=_MEMORY) if isinstance(q, Sentence) else Answer(option=0)
+                    for q in request.questions
+                },
+                exchanges=(),
+            )
+            for request in requests
+        ]
