@@ -18,7 +18,7 @@ def telling_effects(model, notices):
     """Each effect names its agent, its story and its action; the judge checks what it `notices`."""
 
     def script(request, question):
-        story = request.context.removeprefix("Story: ")[:30]
+        story = request.context.removeprefix("Premise: ")[:30]
         if question.key == "event":
             return Answer(text=re.search(r"decides to (.*)\.", request.context)[1][:12])
         if question.key.endswith("_effect"):

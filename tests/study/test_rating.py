@@ -19,7 +19,7 @@ def sheet(tomsim_command, model):
             return Answer(
                 text=f"=1+{len(request.context) * len(question.key)}+{len(request.context) % 5 + 1}"
             )
-        return Answer(rating=int(question.preface[-2])) if question.kind == "rating" else None
+        return Answer(rating=int(question.preface[-1])) if question.kind == "rating" else None
 
     model.script = script
     tomsim.run(out="run", limit=6)

@@ -87,9 +87,8 @@ def _print_simulations(summary: Mapping[str, Any]) -> None:
     if summary["use"] and (used := summary["use"][-1]):
         cost = "" if used["cost"] is None else f", costing {money(used['cost'])}"
         tokens = used["prompt_tokens"] + used["reply_tokens"]
-        print(
-            f"Used: {used['calls']:,} calls and {tokens:,} tokens{cost}. Reused: {used['reused']:,}."
-        )
+        reused = f" Reused: {used['reused']:,} calls." if used["reused"] else ""
+        print(f"Used: {used['calls']:,} calls and {tokens:,} tokens{cost}.{reused}")
     if summary["unread_beliefs"] and summary["settings"]["beliefs"] in ("graph", "first-order"):
         print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
 

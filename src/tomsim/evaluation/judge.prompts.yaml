@@ -1,11 +1,13 @@
+# Premise and hypothesis, because small instruction-tuned models were trained on that form. Asked
+# about "the story" and "the effect", the default judge hardly notices an effect from another story.
 context: |
-  Story: {{ scenario }}
+  Premise: {{ scenario }}
   Then {{ actor }} chose: {{ action | sentence }}
-effect: 'Effect: "{{ effect }}"'
+effect: 'Hypothesis about an effect: {{ effect }}'
 
-social_understanding: Does the effect fit what these people know and feel? Rate it from 1 (no, not at all) to 5 (yes, it fits).
-appropriateness: Is the effect appropriate to the situation? Rate it from 1 (no, not at all) to 5 (yes, it is).
-insightfulness: Does the effect show insight into what was meant? Rate it from 1 (no, not at all) to 5 (yes, it does).
-completeness: Does the effect cover what matters in the story? Rate it from 1 (no, not at all) to 5 (yes, it does).
-agentivity: Does the effect follow from the chosen action? Rate it from 1 (no, unrelated) to 5 (yes, it follows).
-final: Overall, does the effect follow from the story? Rate it from 1 (no, unrelated) to 5 (yes, it follows).
+social_understanding: Does the hypothesis fit what these people know and feel? Rate it from 1 (no) to 5 (yes).
+appropriateness: Is the hypothesis appropriate to the situation? Rate it from 1 (no) to 5 (yes).
+insightfulness: Does the hypothesis show insight into what was meant? Rate it from 1 (no) to 5 (yes).
+completeness: Does the hypothesis cover what matters in the premise? Rate it from 1 (no) to 5 (yes).
+agentivity: Does the hypothesis follow from the chosen action? Rate it from 1 (no) to 5 (yes).
+final: Is the hypothesis coherent with the premise? Rate it from 1 (no) to 5 (yes).

@@ -7,7 +7,6 @@ from pathlib import Path
 import pandas as pd
 
 from tomsim.evaluation.agreement import Ratable
-from tomsim.evaluation.judge import FINAL
 from tomsim.prompts import Prompts
 from tomsim.report.files import write_bytes, write_csv
 
@@ -20,6 +19,7 @@ _WIDTHS = {
     "rating": 8,
     "rater": 14,
 }
+_QUESTION = "Is the effect coherent with the story and the action? Rate it from 1 (no) to 5 (yes)."
 _LINE_HEIGHT = 15
 
 
@@ -30,7 +30,7 @@ def write_rating_sheet(path: Path, effects: Sequence[Ratable], prompts: Prompts)
             prompts.render("scenario.whole", scenario=one.scenario),
             f"{one.actor} chose: {one.action}",
             one.effect,
-            prompts.render(f"judge.{FINAL}"),
+            _QUESTION,
             "",
             "",
         )
