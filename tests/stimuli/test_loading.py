@@ -210,7 +210,7 @@ def test_merged_cells_are_filled_and_formulas_without_values_refused(tmp_path):
     assert memories == [ROW["IlcSpecificMem"]] * 2
     workbook.active["H3"] = "=H2"
     workbook.save(path)
-    with pytest.raises(InputError, match="cell H3: the formula has no stored value"):
+    with pytest.raises(InputError, match="row 3, column LcSpecificMem: the formula has no"):
         load_stimuli([path])
 
 

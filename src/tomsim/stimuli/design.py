@@ -19,7 +19,8 @@ _OPPOSITES = {"4": "53", "5": "41"}
 def with_design(tasks: Sequence[Stimulus]) -> list[Stimulus]:
     """`tasks` are one item's, with their options in the same order. Stated kinds stand."""
     by_task = {stimulus.task: stimulus for stimulus in tasks}
-    kinds = _kinds(by_task, len(tasks[0].scenario.options))
+    stated = next((stimulus.option_kinds for stimulus in tasks if stimulus.option_kinds), ())
+    kinds = stated or _kinds(by_task, len(tasks[0].scenario.options))
     return [
         s.model_copy(update={"option_kinds": s.option_kinds or kinds, "probe": _probe(s, by_task)})
         for s in tasks

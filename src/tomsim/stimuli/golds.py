@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
@@ -16,6 +17,8 @@ _NEGATIONS = frozenset(
     "not no never nothing nobody none neither nor without hardly barely almost refuse decline "
     "deny fail avoid stop pretend forget".split()
 )
+# To Python, accents and the vowel signs of Indic scripts and Thai are not parts of a word.
+_WORD = re.compile(r"[\w\u0300-\u036f\u0900-\u0963\u0966-\u0eff]+")
 _DETERMINERS = {"the", "a", "an", "his", "her", "their"}
 _CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "n't": " not"}
 
@@ -31,14 +34,14 @@ def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
         return GoldMatch(written)
     if not written:
         return GoldMatch(None, "the gold is blank, so this answer is not scored")
-    same = [option for option in options if words(option) == words(written)]
+    same = [option for option in options if words(option) == words(written) != []]
     if len(same) == 1:
         return GoldMatch(same[0])
     ranked = sorted(options, key=lambda option: -similarity(written, option))
     slips = [option for option in ranked if is_slip(written, option)]
     if not slips:
         return GoldMatch(None, f"the gold “{written}” matches no option, so it is not scored")
-    rival = next(option for option in ranked if option != slips[0])
+    rival = next((option for option in ranked if option != slips[0]), slips[0])
     is_near_tie = similarity(written, slips[0]) - similarity(written, rival) < _MARGIN
     is_cut_short = words(slips[0])[: len(words(written))] == words(written)
     if len(slips) > 1 or (is_near_tie and not is_cut_short):
@@ -49,13 +52,18 @@ def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
 
 
 def words(text: str) -> list[str]:
+    return list(_words(text))
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
     text = text.casefold().replace("’", "'")
     text = re.sub(
         r"\b(ca|wo|do|does|did|is|are|was|were|has|have|[cw]ould|should)nt\b", r"\1n't", text
     )
     for short, long in _CONTRACTIONS.items():
         text = text.replace(short, long)
-    return re.findall(r"\w+", re.sub(r"\b(he|she|it|that|there)'s\b", r"\1 is", text))
+    return tuple(_WORD.findall(re.sub(r"\b(he|she|it|that|there)'s\b", r"\1 is", text)))
 
 
 def similarity(one: str, other: str) -> float:
@@ -64,8 +72,10 @@ def similarity(one: str, other: str) -> float:
 
 def is_slip(one: str, other: str) -> bool:
     """Misspelt or dropped words are slips. Another word, number or negation is not."""
+    if one == other:
+        return True
     first, second = words(one), words(other)
-    if _decisive(first) != _decisive(second) or similarity(one, other) < 85:
+    if not first or _decisive(first) != _decisive(second) or similarity(one, other) < 85:
         return False
     dropped = 0
     for kind, start, end, other_start, other_end in SequenceMatcher(

@@ -1,181 +1,247 @@
-"""Reads tomsim's own YAML form, in which one item yields its five tasks."""
+"""Reads entries from tomsim's own YAML form, in which one item yields all its tasks."""
 
-import re
-from collections.abc import Sequence
+import json
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import yaml
-from pydantic import Field, StringConstraints, ValidationError
+from pydantic import ValidationError
 
 from tomsim.errors import InputError
-from tomsim.models.interface import Frozen
-from tomsim.stimuli.items import BELIEF_ORDER, CONTROL, Character, Scenario, Stimulus
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli import columns, item_form, limits
+from tomsim.stimuli.entries import Entry
+from tomsim.stimuli.findings import Refusal, Report, reporting
+from tomsim.stimuli.item_form import FORMAT, WAIT, Condition, Item
+from tomsim.stimuli.items import OPTION_KINDS, OTHER_KIND, ROLES
+from tomsim.stimuli.tasks import (
+    ALL_TASKS,
+    DESIGN,
+    NO_GOLD,
+    designed,
+    option_of_kind,
+    task_name,
+    usual_tasks,
+)
+from tomsim.stimuli.yaml_files import Document, Location, read_yaml
 
-FORMAT = 1
-
-type Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
-
-# Task: the speaker knows, the listener knows, and the listener's expected action.
-_DESIGN = {
-    "1": (False, True, "inform"),
-    "2": (True, False, "indirect"),
-    "3": (True, True, "inform"),
-    "4": (False, True, "inform"),
-    "5": (True, True, "literal"),
-    CONTROL: (True, True, "inform"),
+_FORMS = (Item, Condition, item_form.Part, item_form.Beliefs)
+_FIELD_NAMES = sorted({name for form in _FORMS for name in form.model_fields})
+_CAUSES = {
+    "string_type": "expected a text. Put one that holds a colon or brackets in quotation marks",
+    "string_too_short": "the value is empty",
+    "tuple_type": "expected a list, with a dash before each entry",
+    "dict_type": "expected lines like “name: value”",
+    "model_type": "expected lines like “name: value”",
 }
+_UNCHANGED = Condition()
 
 
-class _Person(Frozen):
-    name: Text
-    gender: str = ""
-    goal: str = ""
-    context: str = ""
-    extras: str = ""
+class _Fault(ValueError):
+    def __init__(self, cause: object, *location: str) -> None:
+        super().__init__(str(cause))
+        self.location = location
 
 
-class _Options(Frozen):
-    inform: Text
-    indirect: Text
-    literal: Text
-    wait: Text = "To wait for an answer"
+def read_item_file(path: Path, file: str, report: Report) -> list[Entry]:
+    """`file` is the name under which findings show the path."""
+    document = read_yaml(path)
+    entries: list[Entry] = []
+    for number, content in enumerate(_items(document, file)):
+        with reporting(report):
+            entries += _entries(content, document, ("items", number), file)
+        if len(entries) > limits.ROWS:
+            raise InputError(f"{file}: more than {limits.ROWS:,} tasks in all. Split the file")
+    return entries
 
 
-class _Beliefs(Frozen):
-    speaker: str = ""
-    """The speaker's memory in the tasks where they know the fact."""
-    listener: str = ""
-    irrelevant: str = ""
-    """Takes the fact's place in the nested beliefs of the control condition."""
-
-
-class _Item(Frozen):
-    id: Text
-    phenomenon: Text
-    shared_memories: tuple[Text, ...]
-    utterance: Text
-    fact: Text
-    speaker: _Person
-    listener: _Person
-    options: _Options
-    beliefs: _Beliefs = _Beliefs()
-    columns: dict[str, str] = {}  # noqa: RUF012
-
-    @property
-    def tasks(self) -> list[str]:
-        return [task for task in _DESIGN if task != CONTROL or self.beliefs.irrelevant]
-
-    @property
-    def key_fact(self) -> str:
-        return " ".join(self.fact.split()).removesuffix(".")
-
-    def stimulus(self, task: str, source: str) -> Stimulus:
-        speaker_knows, listener_knows, expected = _DESIGN[task]
-        speakers = _memory(self.speaker, speaker_knows, self.key_fact, self.beliefs.speaker)
-        listeners = _memory(self.listener, listener_knows, self.key_fact, self.beliefs.listener)
-        fact = self.beliefs.irrelevant.removesuffix(".") if task == CONTROL else self.key_fact
-        of_speaker = _memory(self.speaker, speaker_knows, fact) if task not in "123" else ""
-        of_listener = _memory(self.listener, True, fact) if task in ("5", CONTROL) else ""
-        options = self.options.model_dump()
-        scenario = Scenario(
-            shared_memories=self.shared_memories,
-            utterance=self.utterance,
-            options=tuple(options.values()),
-            key_fact=self.key_fact,
-            speaker=_character(self.speaker, speakers, of_listener),
-            listener=_character(self.listener, listeners, of_speaker),
-        )
-        return Stimulus(
-            item=self.id,
-            phenomenon=self.phenomenon,
-            task=task,
-            belief_order=BELIEF_ORDER.get(task, 1),
-            scenario=scenario,
-            gold={"speaker": self.options.wait, "listener": options[expected]},
-            source=source,
-            columns=self.columns,
-            option_kinds=tuple(options),
-        )
-
-
-def _memory(person: _Person, knows: bool, fact: str, written: str = "") -> str:
-    if not knows:
-        return f"{person.name} doesn't know that {fact}."
-    return written or f"{person.name} knows that {fact}."
-
-
-class _File(Frozen):
-    format: int
-    items: Annotated[tuple[_Item, ...], Field(min_length=1)]
-
-
-def _character(person: _Person, memory: str, others_memory: str) -> Character:
-    nested = f"{person.name} knows that {others_memory}" if others_memory else ""
-    return Character(**person.model_dump(), private_memory=memory, second_order_belief=nested)
-
-
-class _Loader(yaml.BaseLoader):
-    """Keeps every value as text, so that a name like No stays one, and refuses repeated keys."""
-
-    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> Any:
-        is_plain = isinstance(node, yaml.ScalarNode) and node.style is None
-        rest = (node.end_mark.buffer or "")[node.end_mark.pointer :][:3]
-        if is_plain and re.match(r" #\w", rest):
-            problem = "the text from # on would be lost. Put the value in quotation marks"
-            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.end_mark)
-        return "" if is_plain and node.value in ("null", "~") else node.value
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        keys = [key.value for key, _ in node.value]
-        for n, (key, _) in enumerate(node.value):
-            if key.value in keys[:n]:
-                problem = f"'{key.value}' is given twice"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-        return super().construct_mapping(node, deep)
-
-
-def read_item_file(path: Path) -> list[Stimulus]:
-    text = read_text(path)
-    try:
-        content = yaml.load(text, _Loader)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError(f"{path}, line {line}: not valid YAML: {error.problem}") from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{path}: not valid YAML: {error}") from error
+def _items(document: Document, file: str) -> list[Any]:
+    content = document.content
     if not isinstance(content, dict) or "format" not in content:
-        raise InputError(f"{path}, line 1: a stimulus file starts with 'format: {FORMAT}'")
-    if content["format"] != str(FORMAT):
+        raise InputError(f"{file}, line 1: a stimulus file starts with 'format: {FORMAT}'")
+    if content["format"] not in (str(FORMAT), f"{FORMAT}.0"):
         raise InputError(
-            f"{path}: the file has format {content['format']}, and this tomsim reads format "
+            f"{file}: the file has format {content['format']}, and this tomsim reads format "
             f"{FORMAT}. A newer format needs a newer tomsim"
         )
-    tree = yaml.compose(text, _Loader)
-    assert tree is not None
+    for key in (key for key in content if key not in item_form.ItemFile.model_fields):
+        raise InputError(f"{file}, line {document.line([key])}, {key}: no such field")
+    if not isinstance(items := content.get("items"), list) or not items:
+        raise InputError(
+            f"{file}, line {document.line(['items'])}, items: expected a list of items"
+        )
+    return items
+
+
+def _entries(content: Any, document: Document, start: Location, file: str) -> list[Entry]:
+    def place(*location: str | int) -> str:
+        field = ".".join(part for part in ("items", *location) if isinstance(part, str))
+        return f"{file}, line {document.line((*start, *location))}, {field}"
+
     try:
-        items = _File.model_validate(content).items
+        item = Item.model_validate(content)
+        tasks = list(expanded(item))
     except ValidationError as error:
-        first = error.errors()[0]
-        field = ".".join(part for part in first["loc"] if isinstance(part, str))
-        line = _line(tree, first["loc"])
-        cause = first["msg"].lower()
-        if first["type"] == "extra_forbidden":
-            cause = "no such field. If this is part of a text, put the text in quotation marks"
-        raise InputError(f"{path}, line {line}, {field}: {cause}") from error
+        faults = [f"{place(*location)}: {cause}" for location, cause in _causes(error, content)]
+        raise Refusal(faults) from error
+    except _Fault as fault:
+        raise InputError(f"{place(*fault.location)}: {fault}") from fault
+    keys = {task_name(key): key for key in item.conditions}
     return [
-        item.stimulus(task, f"{path.name}, line {_line(tree, ('items', n))}")
-        for n, item in enumerate(items)
-        for task in item.tasks
+        Entry(
+            item=item.id,
+            task=task,
+            cells=cells,
+            own_columns=own,
+            file=file,
+            place=partial(_place, file, document, start, keys.get(task)),
+        )
+        for task, cells, own in tasks
     ]
 
 
-def _line(node: yaml.Node, location: Sequence[str | int]) -> int:
-    """The line of the deepest part of the location that the file has."""
-    for part in location:
-        if isinstance(node, yaml.MappingNode):
-            node = next((value for key, value in node.value if key.value == part), node)
-        elif isinstance(node, yaml.SequenceNode) and isinstance(part, int):
-            node = node.value[part]
-    return int(node.start_mark.line) + 1
+def _causes(error: ValidationError, content: Any) -> Iterator[tuple[Location, str]]:
+    for fault in error.errors():
+        location, kind = fault["loc"], fault["type"]
+        if location[:1] == ("options",) and len(location) > 1:
+            # pydantic reports on both forms of the options, and names the form second.
+            if str(location[1]).startswith("dict") != isinstance(content["options"], dict):
+                continue
+            location = ("options", *location[2:])
+        cause = _CAUSES.get(kind, fault["msg"].lower())
+        if kind == "extra_forbidden":
+            near = get_close_matches(str(location[-1]), _FIELD_NAMES, 1, 0.75)
+            hint = "If this is part of a text, put the text in quotation marks"
+            if near:
+                hint = "Check its indentation" if near[0] == location[-1] else f"Is it {near[0]}?"
+            cause = f"no such field. {hint}"
+        yield location, cause
+
+
+def _place(file: str, document: Document, item: Location, key: str | None, column: str) -> str:
+    """Where the column's text is written: in the condition, in the item, or in its fact."""
+    condition = (*item, "conditions", key) if key else item
+    if not column:
+        return f"{file}, line {document.line(condition)}"
+    field = tuple(columns.FIELDS[column].split("."))
+    written: list[Location] = [(*condition, *field), (*item, *field)]
+    if field[-1] == "memory":
+        written.append((*item, "beliefs", field[0]))
+    if field[-1] in ("memory", "nested_belief"):
+        written.append((*item, "fact"))
+    found = next((location for location in written if location in document.lines), written[0])
+    return f"{file}, line {document.line(found)}, {'.'.join(map(str, found[len(item) :]))}"
+
+
+def expanded(item: Item) -> Iterator[tuple[str, dict[str, str], dict[str, str]]]:
+    """Each of the item's tasks, with its cells and the user's own columns."""
+    labelled = _labelled(item)
+    shared = _item_cells(item, labelled)
+    from_fact = _tasks_from_fact(item)
+    conditions = _conditions(item)
+    if not (from_fact or conditions):
+        raise _Fault("field required, unless the item has conditions", "fact")
+    for task in dict.fromkeys([*from_fact, *conditions]):
+        key, condition = conditions.get(task, ("", _UNCHANGED))
+        changes = _changes(condition, labelled)
+        try:
+            base = _base(item, shared | changes, condition, task if task in from_fact else None)
+        except ValueError as error:
+            raise _Fault(error, *(("conditions", key) if key else ("options",))) from error
+        if columns.GOLD["listener"] not in base | changes:
+            raise _Fault("field required", "conditions", key, "listener", "gold")
+        yield task, base | changes, item.columns | condition.columns
+
+
+def _labelled(item: Item) -> dict[str, str]:
+    """Empty for options in a list."""
+    if not isinstance(item.options, dict):
+        return {}
+    if item.option_kinds:
+        raise _Fault("only options in a list need this; labels give the kinds", "option_kinds")
+    for label, text in item.options.items():
+        absent = [kind for kind in OPTION_KINDS if kind not in item.options]
+        if label not in OPTION_KINDS and (
+            near := get_close_matches(label.lower(), absent, 1, 0.75)
+        ):
+            raise _Fault(f"is this {near[0]}? If not, choose another label", "options", label)
+        if not text and label != "wait":
+            raise _Fault("the value is empty", "options", label)
+    options = dict.fromkeys(OPTION_KINDS, "") | {"wait": WAIT} | item.options
+    if options["wait"].casefold() == NO_GOLD:
+        del options["wait"]
+    return {label: text for label, text in options.items() if text}
+
+
+def _item_cells(item: Item, labelled: Mapping[str, str]) -> dict[str, str]:
+    fields = item.model_dump(include={*columns.OF_STORY, *ROLES})
+    if isinstance(item.options, dict):
+        fields["options"] = tuple(labelled.values())
+        fields["option_kinds"] = tuple(k if k in OPTION_KINDS else OTHER_KIND for k in labelled)
+    return _cells(fields) | {columns.PHENOMENON: item.phenomenon}
+
+
+def _changes(condition: Condition, labelled: Mapping[str, str]) -> dict[str, str]:
+    if condition is _UNCHANGED:
+        return {}
+    cells = _cells(condition.model_dump(exclude_none=True))
+    if condition.options and condition.option_kinds is None:
+        cells[columns.KINDS] = ""  # The item's kinds are in the order of the item's options.
+    for column in columns.GOLD.values():
+        if column in cells and cells[column] not in labelled.values():
+            cells[column] = labelled.get(cells[column], cells[column])
+    return cells
+
+
+def _cells(fields: Mapping[str, Any]) -> dict[str, str]:
+    named = columns.OF_STORY | {columns.ORDER: columns.ORDER}
+    values = {column: fields[field] for field, column in named.items() if field in fields}
+    values |= {columns.OF_ROLE[r][field]: text for r in ROLES for field, text in fields[r].items()}
+    return {c: v if isinstance(v, str) else _as_list(v) for c, v in values.items()}
+
+
+def _as_list(entries: tuple[str, ...]) -> str:
+    text = json.dumps(entries, ensure_ascii=False)
+    return text.replace("”", "\\u201d") if "“" in text and "”" in text else text
+
+
+def _tasks_from_fact(item: Item) -> list[str]:
+    if item.tasks is None:
+        stated = item.fact or any(item.beliefs.model_dump().values())
+        return usual_tasks(item.beliefs.irrelevant) if stated else []
+    try:
+        return [_designed_task(task) for task in item.tasks]
+    except ValueError as error:
+        raise _Fault(error, "tasks") from error
+
+
+def _designed_task(written: str) -> str:
+    if (task := task_name(written)) not in DESIGN:
+        raise ValueError(f"expected a task from 1 to 5, or control, and found “{written}”")
+    return task
+
+
+def _conditions(item: Item) -> dict[str, tuple[str, Condition]]:
+    conditions: dict[str, tuple[str, Condition]] = {}
+    for key, condition in item.conditions.items():
+        try:
+            task = task_name(key)
+        except ValueError as error:
+            raise _Fault(error, "conditions", key) from error
+        if task in conditions or task == ALL_TASKS:
+            raise _Fault(f"the name {task} is taken", "conditions", key)
+        conditions[task] = key, condition
+    return conditions
+
+
+def _base(
+    item: Item, cells: dict[str, str], condition: Condition, task: str | None
+) -> dict[str, str]:
+    """The cells that a condition's changes are laid over."""
+    if condition.based_on:
+        task = _designed_task(condition.based_on)
+    if task is None:
+        return cells | {columns.GOLD["speaker"]: option_of_kind(cells, "wait") or NO_GOLD}
+    known = {columns.MEMORY[role]: getattr(item.beliefs, role) for role in ROLES}
+    return designed(cells | known, task, item.beliefs.irrelevant)

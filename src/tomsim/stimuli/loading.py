@@ -2,25 +2,29 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from tomsim.errors import InputError
+from tomsim.stimuli.entries import Entry, to_stimulus
+from tomsim.stimuli.errata import corrected
+from tomsim.stimuli.findings import Finding, Report, Rule, reporting
+from tomsim.stimuli.folders import YAML, stimulus_files
 from tomsim.stimuli.item_files import read_item_file
-from tomsim.stimuli.items import CONTROL, Stimulus
-from tomsim.stimuli.matched_sets import matched_set
+from tomsim.stimuli.items import BELIEF_ORDER, CONTROL, Stimulus
+from tomsim.stimuli.matched_sets import Task, matched_set
 from tomsim.stimuli.sheets import read_sheet
 
 BATTERY = Path(__file__).parent / "battery"
-_YAML = (".yaml", ".yml")
-_SUFFIXES = (".csv", ".tsv", ".xlsx", *_YAML)
 
 
 @dataclass(frozen=True)
 class StimulusSet:
     stimuli: tuple[Stimulus, ...]
     warnings: tuple[str, ...]
+    subjects: Mapping[str, set[tuple[str, str]]] = field(default_factory=dict)
+    """The items and tasks that a warning is about. With no task, it is about the whole item."""
 
     def select(
         self, tasks: Collection[str] | None, limit: int | None, items: Collection[str] | None = None
@@ -42,66 +46,109 @@ class StimulusSet:
 
     def warnings_about(self, selected: Sequence[Stimulus]) -> list[str]:
         """Leaves out the warnings about rows that are not run."""
-        sources = {stimulus.source for stimulus in self.stimuli}
-        sources -= {stimulus.source for stimulus in selected}
-        left_out = tuple(source + mark for source in sources for mark in ",:")
-        return [warning for warning in self.warnings if not warning.startswith(left_out)]
+        run = {("", ""), *((s.item, task) for s in selected for task in (s.task, ""))}
+        return [w for w in self.warnings if not run.isdisjoint(self.subjects.get(w, [("", "")]))]
 
 
-def load_stimuli(paths: Sequence[Path] = ()) -> StimulusSet:
+@dataclass(frozen=True)
+class Survey:
+    """All that could be read, and all that is wrong with it."""
+
+    items: dict[str, list[Task]]
+    findings: list[Finding]
+
+    def runnable(self) -> StimulusSet:
+        errors = list(dict.fromkeys(str(f) for f in self.findings if f.level == "error"))
+        if errors:
+            more = f"\nThere are {len(errors)} errors in all, and tomsim check lists them."
+            raise InputError(errors[0] + (more if len(errors) > 1 else ""))
+        subjects: dict[str, set[tuple[str, str]]] = {}
+        for finding in self.findings:
+            subjects.setdefault(str(finding), set()).add((finding.item, finding.task))
+        stimuli = tuple(task.stimulus for tasks in self.items.values() for task in tasks)
+        return StimulusSet(stimuli, tuple(subjects), subjects)
+
+
+def load_stimuli(paths: Sequence[Path] = (), errata: Path | None = None) -> StimulusSet:
     """No paths means the bundled battery. A sheet given as both CSV and XLSX counts once."""
-    items: dict[str, list[Stimulus]] = defaultdict(list)
-    warnings: list[str] = []
-    read: set[tuple[str, ...]] = set()
-    for path in (file for given in paths or [BATTERY] for file in _files(given, warnings)):
-        notes: list[str] = []
-        is_yaml = path.suffix.lower() in _YAML
-        stimuli = read_item_file(path) if is_yaml else read_sheet(path, notes.append)
-        content = tuple(stimulus.hash for stimulus in stimuli)
-        if content not in read:
-            read.add(content)
-            # Warnings are stored and shown in pages, which should not give away folder names.
-            warnings += [note.replace(str(path), path.name, 1) for note in notes]
-            for stimulus in stimuli:
-                items[stimulus.item].append(stimulus)
-    checked = [s for tasks in items.values() for s in matched_set(tasks, warnings.append)]
-    return StimulusSet(tuple(checked), (*warnings, *_gaps(items)))
+    return survey(paths, errata).runnable()
 
 
-def _gaps(items: Mapping[str, Sequence[Stimulus]]) -> Iterator[str]:
-    """Tasks are compared across the same items, so an item that lacks one is pointed out."""
-    tasks = {stimulus.task for stimuli in items.values() for stimulus in stimuli} - {CONTROL}
-    spellings: dict[str, Stimulus] = {}
-    for item, stimuli in items.items():
-        first = spellings.setdefault(item.casefold(), stimuli[0])
-        if first.item != item:
-            raise InputError(
-                f"{first.source} and {stimuli[0].source}: the ids {first.item} and {item} differ "
-                "only in case. Spell them alike"
-            )
-        if missing := sorted(tasks - {stimulus.task for stimulus in stimuli}):
-            yield f"{stimuli[0].source}: {item} has no task {', '.join(missing)}, as other items do"
+def survey(paths: Sequence[Path] = (), errata: Path | None = None) -> Survey:
+    findings: list[Finding] = []
+    report = findings.append
+    entries: list[Entry] = []
+    for path, name in stimulus_files(paths or [BATTERY], errata, report).items():
+        with reporting(report):
+            read = read_item_file if path.suffix.lower() in YAML else read_sheet
+            entries += read(path, name, report)
+    if errata is not None:
+        with reporting(report):
+            entries = corrected(entries, errata, report)
+    entries = _with_columns_alike(entries)
+    items = {item: matched_set(tasks, report) for item, tasks in _items(entries, report).items()}
+    findings += [*_case_clashes(entries), *_gaps(entries)]
+    if not items and not any(finding.level == "error" for finding in findings):
+        report(Finding(Rule.CANNOT_RUN, str(paths[0]), "there are no stimuli here"))
+    return Survey(items, findings)
 
 
-def _files(path: Path, warnings: list[str]) -> list[Path]:
-    if not path.exists():
-        raise InputError(f"{path}: no such file or folder")
-    if not path.is_dir():
-        if path.suffix.lower() not in _SUFFIXES:
-            raise InputError(f"{path}: expected a file ending in {', '.join(_SUFFIXES)}")
-        return [path]
-    # Names with these beginnings are the lock files of office programs, and hidden files.
-    files = sorted(
-        file
-        for file in path.iterdir()
-        if file.suffix.lower() in _SUFFIXES and not file.name.startswith((".", "~$"))
-    )
-    stems = {file.stem for file in files}
-    warnings += [
-        f"{file.name}: not read. Save it as XLSX or CSV"
-        for file in sorted(path.iterdir())
-        if file.suffix.lower() in (".xls", ".ods", ".numbers") and file.stem not in stems
+def _with_columns_alike(entries: Sequence[Entry]) -> list[Entry]:
+    """A user's column has one name in the results, whatever its case in each file."""
+    names = dict.fromkeys(name for entry in entries for name in entry.own_columns)
+    first = {name.casefold(): name for name in reversed(names)}
+    if len(first) == len(names):
+        return list(entries)
+    return [
+        replace(e, own_columns={first[n.casefold()]: c for n, c in e.own_columns.items() if c})
+        for e in entries
     ]
-    if not files:
-        raise InputError(f"{path}: the folder has no file ending in {', '.join(_SUFFIXES)}")
-    return files
+
+
+def _items(entries: Sequence[Entry], report: Report) -> dict[str, list[Task]]:
+    firsts: dict[tuple[str, str], Entry] = {}
+    items: dict[str, list[Task]] = defaultdict(list)
+    for entry in entries:
+        first = firsts.setdefault((entry.item, entry.task), entry)
+        if first is entry:
+            if stimulus := to_stimulus(entry, report):
+                items[entry.item].append(Task(entry, stimulus))
+        elif (differs := _differ(first, entry)) or first.file == entry.file:
+            both = f"and {entry.place('')} are both {entry.item}, task {entry.task}"
+            advice = f"{', but they differ' * differs}. Leave one out, or give it another id"
+            report(Finding(Rule.CANNOT_RUN, "", f"{first.place('')} {both}{advice}"))
+    return items
+
+
+def _differ(one: Entry, other: Entry) -> bool:
+    if (one.cells, one.own_columns) == (other.cells, other.own_columns):
+        return False
+    first, second = (to_stimulus(entry, lambda _: None) for entry in (one, other))
+    if first is None or second is None:
+        return True
+    return first != second.model_copy(update={"source": first.source})
+
+
+def _case_clashes(entries: Sequence[Entry]) -> Iterator[Finding]:
+    for kind, label in (("ids", "item"), ("conditions", "task")):
+        firsts: dict[str, Entry] = {}
+        for name, entry in {getattr(entry, label): entry for entry in entries}.items():
+            if (first := firsts.setdefault(name.casefold(), entry)) is not entry:
+                names = f"the {kind} {getattr(first, label)} and {name}"
+                places = f"{first.place('')} and {entry.place('')}"
+                yield Finding(
+                    Rule.CANNOT_RUN, places, f"{names} differ only in case. Spell them alike"
+                )
+
+
+def _gaps(entries: Sequence[Entry]) -> Iterator[Finding]:
+    """Tasks are compared across the same items, so an item that lacks one is pointed out."""
+    items: dict[str, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.task in BELIEF_ORDER:
+            items[entry.item].append(entry)
+    tasks = {entry.task for own in items.values() for entry in own}
+    for item, own in items.items():
+        if missing := sorted(tasks - {entry.task for entry in own}):
+            message = f"{item} has no task {', '.join(missing)}, as other items do"
+            yield Finding(Rule.MISSING_TASK, own[0].place(""), message, item)

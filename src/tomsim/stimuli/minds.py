@@ -47,14 +47,14 @@ class Minds:
         self, role: Role, source: Source, cell: str, read: Callable[[str], list[Clause] | None]
     ) -> None:
         fact = self._scenario.key_fact
-        if not (fact and cell.endswith(f" {fact}.")):
-            for sentence in split_sentences(cell):
-                self._enter(role, source, sentence, read(sentence))
-            return
-        # A stated key fact is one piece, whatever stops, pronouns and negations it holds.
-        clauses = read(cell.removesuffix(f"{fact}.") + _STAND_IN)
-        whole = [replace(clause, fact=fact, sentence=cell) for clause in clauses or ()]
-        self._enter(role, source, cell, whole or None)
+        if fact and cell.endswith(f" {fact}."):
+            # A stated key fact is one piece, whatever stops, pronouns and negations it holds.
+            clauses = read(cell.removesuffix(f"{fact}.") + _STAND_IN) or []
+            if [clause.fact for clause in clauses] == [_STAND_IN]:
+                self._enter(role, source, cell, [replace(clauses[0], fact=fact, sentence=cell)])
+                return
+        for sentence in split_sentences(cell):
+            self._enter(role, source, sentence, read(sentence))
 
     def _reader(self, role: Role) -> StatementReader:
         owner, other = (self._scenario.character(r) for r in (role, other_role(role)))

@@ -1,151 +1,140 @@
-"""Reads stimuli from sheets with the study's columns."""
+"""Reads entries from sheets with the study's columns."""
 
-import json
 import re
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from tomsim.errors import InputError
-from tomsim.stimuli.golds import match_gold
-from tomsim.stimuli.items import BELIEF_ORDER, PHENOMENA, ROLES, Character, Role, Scenario, Stimulus
-from tomsim.stimuli.tables import Row, clean, read_table
+from tomsim.stimuli import columns
+from tomsim.stimuli.entries import Entry
+from tomsim.stimuli.findings import Finding, Report, Rule, reporting
+from tomsim.stimuli.tables import Row, read_tables
+from tomsim.stimuli.tasks import ALL_TASKS, designed, task_name, usual_tasks
 
-type Warn = Callable[[str], None]
+INSTRUCTIONS = "Instructions"
+"""The title of a worksheet that is left out without a warning."""
 
-_PREFIX: dict[Role, str] = {"speaker": "Lc", "listener": "Ilc"}
-_GOLD: dict[Role, str] = {"speaker": "Locutor_answer", "listener": "Illocutor_answer"}
-_NESTED: dict[Role, str] = {
-    "speaker": "Explicit_belief_locutor",
-    "listener": "Explicit_belief_illocutor",
-}
-_FIELDS = ("Name", "Gender", "Goal", "Context", "SpecificMem", "Extras")
-_REQUIRED = (
-    "SharedMem",
-    "ScenarioPremise",
-    "Options",
-    "LcName",
-    "LcSpecificMem",
-    "IlcName",
-    "IlcSpecificMem",
-    "Illocutor_answer",
-)
-_KNOWN = {
-    name.casefold()
-    for name in (
-        *_REQUIRED,
-        *_GOLD.values(),
-        *_NESTED.values(),
-        *(prefix + field for prefix in _PREFIX.values() for field in _FIELDS),
-        *("id", "task", "phenomenon", ""),
-    )
-}
-_FILE_NAME = re.compile(r"(?P<prefix>.+?)[_ -]?task[_ -]?(?P<task>\d+)(?!\d).*", re.IGNORECASE)
+_NAMED = re.compile(r"(?P<prefix>.*?)[_ -]*task[_ -]?0*(?P<task>\d+)(?!\d).*", re.IGNORECASE)
+_KEYS = {column.casefold() for column in columns.ALL}
 
 
-def read_sheet(path: Path, warn: Warn) -> list[Stimulus]:
-    rows = read_table(path, _REQUIRED)
-    if unknown := [name for name in rows[0].cells if name not in _KNOWN]:
-        warn(f"{path}: these columns are not used: {', '.join(unknown)}")
-    return [_stimulus(row, warn) for row in rows]
+def read_sheet(path: Path, file: str, report: Report) -> list[Entry]:
+    """`file` is the name under which findings show the path."""
+    tables = read_tables(path, columns.REQUIRED, columns.ALL)
+    for title in tables.skipped:
+        if title.casefold() != INSTRUCTIONS.casefold():
+            message = f"the worksheet {title} is not read, as it lacks the columns of stimuli"
+            report(Finding(Rule.NOT_READ, file, message))
+    entries: list[Entry] = []
+    for title, rows in tables.by_title.items():
+        table = _Table(rows, title, file, report)
+        for row in rows:
+            with reporting(report):
+                entries += table.entries(row)
+    return entries
 
 
-def _stimulus(row: Row, warn: Warn) -> Stimulus:
-    named = _FILE_NAME.fullmatch(row.path.stem)
-    task = _task(row, named["task"] if named else "")
-    prefix = row["phenomenon"] or (named["prefix"] if named else row.path.stem)
-    if "id" in row.cells:
-        item = re.sub(r"^(\d+)\.0$", r"\1", _filled(row, "id"))
-    elif "task" in row.cells and not named:
-        raise InputError(f"{row.place()}: a sheet with a task column also needs an id column")
-    else:
-        item = f"{named['prefix'] if named else prefix}-{row.position}"
-    if BELIEF_ORDER[task] == 2 and not row[_NESTED["listener"]]:
-        raise InputError(
-            f"{row.place(_NESTED['listener'])}: task {task} needs the listener's belief "
-            "about the speaker, and there is none"
+class _Table:
+    def __init__(self, rows: Sequence[Row], title: str, file: str, report: Report) -> None:
+        first = rows[0]
+        self._file = file
+        self._prefix, self._task = _labels(first, title)
+        self._own = dict(_own_columns(rows, file, report))
+        # With no speaker's gold in any row, none was meant, and blanks need no warning.
+        unused = [c for c in [columns.GOLD["speaker"]] if not any(row[c] for row in rows)]
+        self._keys = {c: c.casefold() for c in columns.FIELDS if c in first and c not in unused}
+        self._has_float_ids = all(re.fullmatch(r"\d+\.0", row[columns.ID]) for row in rows)
+        if not self._task and columns.TASK not in first:
+            raise InputError(f"{file}: no task. Name it like IR_task4.csv, or add a task column")
+        if not self._task and columns.ID not in first:
+            raise InputError(f"{file}: a sheet with a task column also needs an id column")
+
+    def entries(self, row: Row) -> list[Entry]:
+        cells = {column: row.cells[key] for column, key in self._keys.items()}
+        if columns.PHENOMENON not in cells or (self._task and not cells[columns.PHENOMENON]):
+            cells[columns.PHENOMENON] = self._prefix
+        entry = Entry(
+            item=self._item(row),
+            task=self._task_of(row),
+            cells=cells,
+            own_columns={name: row.cells[key] for key, name in self._own.items()},
+            file=self._file,
+            place=partial(row.place, file=self._file),
+            untidy={c: row.untidy[key] for c, key in self._keys.items() if key in row.untidy},
         )
-    if BELIEF_ORDER[task] == 1 and row[_NESTED["listener"]]:
-        warn(
-            f"{row.place(_NESTED['listener'])}: task {task} is counted as first order, "
-            "but the listener is given this second-order belief"
-        )
-    scenario = Scenario(
-        shared_memories=_list(row, "SharedMem"),
-        utterance=_filled(row, "ScenarioPremise"),
-        options=_list(row, "Options"),
-        speaker=_character(row, "speaker"),
-        listener=_character(row, "listener"),
-    )
-    if len(scenario.options) < 2:
-        raise InputError(f"{row.place('Options')}: expected at least two options")
-    return Stimulus(
-        item=item,
-        phenomenon=PHENOMENA.get(prefix, prefix),
-        task=task,
-        belief_order=BELIEF_ORDER[task],
-        scenario=scenario,
-        gold={role: _gold(row, role, scenario, warn) for role in ROLES},
-        source=f"{row.path.name}, row {row.number}",
-    )
+        if entry.task == ALL_TASKS:
+            return _five_tasks(entry, row[columns.IRRELEVANT])
+        if row[columns.IRRELEVANT]:
+            raise InputError(
+                f"{entry.place(columns.IRRELEVANT)}: this is read only where the task is "
+                f"“{ALL_TASKS}”. Clear the cell"
+            )
+        return [entry]
 
+    def _item(self, row: Row) -> str:
+        if columns.ID not in row:
+            return f"{self._prefix}-{row.position}"
+        if not row[columns.ID]:
+            raise InputError(f"{row.place(columns.ID, self._file)}: the cell is empty")
+        return row[columns.ID].removesuffix(".0" if self._has_float_ids else "")
 
-def _task(row: Row, from_name: str) -> str:
-    task = row["task"].casefold().removeprefix("task").strip().removesuffix(".0") or from_name
-    if not task:
-        raise InputError(
-            f"{row.place()}: no task. Name the file like IR_task4.csv, or add a task column"
-        )
-    if task not in BELIEF_ORDER:
-        raise InputError(f"{row.place()}: the task is {task}, and tasks run from 1 to 5")
-    if from_name and task != from_name:
-        raise InputError(f"{row.place('task')}: task {task}, but the file's name says {from_name}")
-    return task
-
-
-def _character(row: Row, role: Role) -> Character:
-    prefix = _PREFIX[role]
-    return Character(
-        name=" ".join(_filled(row, f"{prefix}Name").split()),
-        gender=row[f"{prefix}Gender"].lower(),
-        goal=row[f"{prefix}Goal"],
-        context=row[f"{prefix}Context"],
-        extras=row[f"{prefix}Extras"],
-        private_memory=row[f"{prefix}SpecificMem"],
-        second_order_belief=row[_NESTED[role]],
-    )
-
-
-def _gold(row: Row, role: Role, scenario: Scenario, warn: Warn) -> str | None:
-    if _GOLD[role].casefold() not in row.cells:
-        return None
-    match = match_gold(row[_GOLD[role]], scenario.options)
-    if match.warning:
-        warn(f"{row.place(_GOLD[role])}: {match.warning}")
-    return match.option
-
-
-def _filled(row: Row, column: str) -> str:
-    if not row[column]:
-        raise InputError(f"{row.place(column)}: the cell is empty")
-    return row[column]
-
-
-def _list(row: Row, column: str) -> tuple[str, ...]:
-    """A cell holds ["a", "b"], or one entry on each line."""
-    cell = row[column]
-    if not cell.startswith("["):
-        return tuple(clean(line) for line in cell.splitlines() if clean(line))
-    # Spreadsheets curl the quotation marks around entries as people type them.
-    straightened = re.sub(r'(^\[\s*|(?<=["”])\s*,\s*)“', r'\1"', cell)
-    straightened = re.sub(r'”(\s*,\s*"|\s*,?\s*\]$)', r'"\1', straightened)
-    for text in (cell, straightened):
+    def _task_of(self, row: Row) -> str:
+        place = row.place(columns.TASK if columns.TASK in row else "", self._file)
+        if not (written := row[columns.TASK] or self._task):
+            raise InputError(f"{place}: the cell is empty")
         try:
-            entries = json.loads(re.sub(r",\s*\]$", "]", text), strict=False)
-        except ValueError:
+            task = task_name(written)
+        except ValueError as error:
+            raise InputError(f"{place}: {error}") from error
+        if self._task and task != self._task:
+            raise InputError(f"{place}: task {task}, but the file's name says {self._task}")
+        return task
+
+
+def _labels(row: Row, title: str) -> tuple[str, str]:
+    """The prefix and the task. Where there are several tables, a worksheet's title comes first."""
+    of_file, of_sheet = _NAMED.fullmatch(row.path.stem), _NAMED.fullmatch(title)
+    prefix = (of_file["prefix"] if of_file else "") or row.path.stem
+    if of_sheet and (row.header.worksheet or not (of_file or columns.TASK in row)):
+        return of_sheet["prefix"] or prefix, of_sheet["task"]
+    if of_file:
+        return of_file["prefix"] or "item", of_file["task"]
+    return row.header.worksheet or prefix, ""
+
+
+def _own_columns(rows: Sequence[Row], file: str, report: Report) -> Iterator[tuple[str, str]]:
+    for key, name in rows[0].header.names.items():
+        filled = next((row for row in rows if row.cells[key]), None)
+        if key in _KEYS or filled is None:
             continue
-        if all(isinstance(entry, str) for entry in entries):
-            return tuple(" ".join(entry.split()) for entry in entries if entry.strip())
-    raise InputError(
-        f'{row.place(column)}: expected a list like ["first", "second"], or one entry on each '
-        "line. Check its quotation marks, commas and brackets"
-    )
+        if not name:
+            message = "the column has no name, so it is not read"
+            report(Finding(Rule.NOT_READ, filled.place(key.split()[-1], file), message))
+        elif key.startswith(columns.OWN):
+            yield key, name[len(columns.OWN) :].strip()
+        elif meant := [column for column in columns.resembled(name) if column not in filled]:
+            raise InputError(
+                f"{file}, column {name}: is this {meant[0]}? Rename it so, or as "
+                f"“{columns.OWN} {name}” if it is a column of your own"
+            )
+        else:
+            yield key, name
+
+
+def _five_tasks(entry: Entry, irrelevant: str) -> list[Entry]:
+    for column in (columns.ORDER, *columns.NESTED.values(), *columns.GOLD.values()):
+        if entry[column]:
+            raise InputError(
+                f"{entry.place(column)}: where the task is “{ALL_TASKS}”, this cell follows from "
+                f"{columns.FACT} and {columns.KINDS}. Clear it, or write a row for each task"
+            )
+    try:
+        return [
+            replace(entry, task=task, cells=designed(entry.cells, task, irrelevant))
+            for task in usual_tasks(irrelevant)
+        ]
+    except ValueError as error:
+        needed = f"{columns.FACT}, {columns.OPTIONS} and {columns.KINDS}"
+        raise InputError(f"{entry.place('')}: {error}. See {needed}") from error

@@ -4,66 +4,134 @@ import codecs
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from tomsim.errors import InputError
+from tomsim.stimuli import limits
+from tomsim.stimuli.findings import Refusal
+from tomsim.stimuli.workbooks import (
+    Uncomputed,
+    Worksheet,
+    filled_lines,
+    read_workbook,
+    too_many_rows,
+)
 
-_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|N/A|DIV/0!|NULL!|NUM!)")
-_INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+FORMULA = re.compile(r"'*[=+\-@]")
+"""In a CSV file, one more apostrophe before such a text keeps it from running as a formula."""
+INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x00-\x08\x0e-\x1f\x7f]")
+
+_SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|N/A|DIV/0!|NULL!|NUM!|SPILL!|ERROR!)")
+_LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
+_DELIMITERS = ",;\t|"
+
+
+@dataclass(frozen=True)
+class Header:
+    path: Path
+    worksheet: str
+    """Empty unless the file has several worksheets with the columns asked for."""
+    names: Mapping[str, str]
+    """As they are written, by their keys in `Row.cells`. Empty for a column with no name."""
+    keys: Mapping[str, str]
+    """The keys, by `column_key`."""
 
 
 @dataclass(frozen=True)
 class Row:
-    path: Path
+    header: Header
     number: int
     """As a spreadsheet shows it."""
     position: int
-    """Counted from 1 after the header. Blank rows count, so that clearing one moves no id."""
+    """Counted from 1 after the header, without blank rows."""
     cells: dict[str, str]
+    """By the column's name in lower case, spelt as it was asked for."""
+    untidy: dict[str, str]
+    """The cells that lost space or invisible characters, as they were written."""
+
+    @property
+    def path(self) -> Path:
+        return self.header.path
 
     def __getitem__(self, column: str) -> str:
-        return self.cells.get(column.casefold(), "")
+        cell = self.cells.get(column.casefold())
+        if cell is None:
+            return self.cells.get(self.header.keys.get(column_key(column), ""), "")
+        return cell
 
-    def place(self, column: str = "") -> str:
-        return f"{self.path}, row {self.number}" + (f", column {column}" if column else "")
+    def __contains__(self, column: str) -> bool:
+        return column_key(column) in self.header.keys
+
+    def place(self, column: str = "", file: str = "") -> str:
+        return _place(file or self.path, self.header.worksheet, self.number, column)
 
 
-def read_table(path: Path, required: Sequence[str]) -> list[Row]:
-    """Column names are matched whatever their case, and cells lose surrounding space."""
-    lines = _workbook_lines(path) if path.suffix.lower() == ".xlsx" else _text_lines(path)
-    filled = [(n, cells) for n, line in enumerate(lines, 1) if any(cells := _cleaned(line))]
-    if not filled:
-        raise InputError(f"{path}: the file is empty")
-    header_number, header = filled[0][0], [name.casefold() for name in filled[0][1]]
-    if missing := [name for name in required if name.casefold() not in header]:
-        raise InputError(f"{path}, row {header_number}: no column named {', '.join(missing)}")
-    if twice := [name for name in filled[0][1] if name and header.count(name.casefold()) > 1]:
-        raise InputError(f"{path}, row {header_number}: two columns are named {twice[0]}")
-    if len(filled) == 1:
-        raise InputError(f"{path}: there are no rows below the header")
-    rows = []
-    for number, cells in filled[1:]:
-        for column, cell in zip(filled[0][1], cells, strict=False):
-            if _SPREADSHEET_ERROR.fullmatch(cell):
-                raise InputError(f"{path}, row {number}, column {column}: the cell holds {cell}")
-        if any(cells[len(header) :]):
-            raise InputError(f"{path}, row {number}: more cells than the header has columns")
-        if len(cells) < len(header) and any(header[len(cells) :]):
-            raise InputError(f"{path}, row {number}: fewer cells than the header has columns")
-        rows.append(
-            Row(path, number, number - header_number, dict(zip(header, cells, strict=False)))
+@dataclass(frozen=True)
+class Tables:
+    by_title: dict[str, list[Row]]
+    skipped: list[str]
+    """The titles of the worksheets that hold something else."""
+
+
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> list[Row]:
+    """The one table in the file that has the required columns, whatever their case and spacing."""
+    tables = read_tables(path, required, optional).by_title
+    if len(tables) > 1:
+        raise InputError(
+            f"{path}: several worksheets have these columns ({', '.join(tables)}). "
+            "Keep one to a file"
         )
-    return rows
+    return next(iter(tables.values()))
+
+
+def read_tables(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> Tables:
+    sheets = [sheet for sheet in _worksheets(path, required) if sheet.lines]
+    if not sheets:
+        raise InputError(f"{path}: the file is empty")
+    fits = {sheet.title: _header_row(sheet, required)[1] for sheet in sheets}
+    # A worksheet with most of the columns is a table with a fault, and not a page of notes.
+    enough = min(max(fits.values()), max(2, len(required) // 2 + 1))
+    chosen = [sheet for sheet in sheets if fits[sheet.title] >= enough]
+    tables = {}
+    for sheet in chosen:
+        if sheet.is_hidden and fits[sheet.title] == len(required):
+            raise InputError(f"{path}: the worksheet {sheet.title} is hidden. Show it or delete it")
+        title = sheet.title if len(chosen) > 1 else ""
+        if rows := _rows(path, title, sheet, required, optional):
+            tables[sheet.title] = rows
+    if not tables:
+        raise InputError(f"{path}: there are no rows below the header")
+    return Tables(tables, [title for title, fit in fits.items() if fit < enough])
+
+
+@lru_cache(maxsize=4096)
+def column_key(name: str) -> str:
+    return re.sub(r"[\s_.:*\-]", "", clean(name).casefold()) or name
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_MEGABYTES * 10**6 + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+    if len(content) > limits.FILE_MEGABYTES * 10**6:
+        raise InputError(f"{path}: larger than {limits.FILE_MEGABYTES} MB. Split the file")
+    return content
 
 
 def read_text(path: Path) -> str:
     """UTF-8, or UTF-16 with its byte order mark."""
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+    content = read_bytes(path)
+    if content.startswith(b"PK\x03\x04"):
+        raise InputError(f"{path}: a workbook or an archive, and not text. Check the file's ending")
     is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
@@ -71,7 +139,8 @@ def read_text(path: Path) -> str:
         # Any bytes can be read in some older encoding, but the wrong one would garble names.
         line = content[: error.start].count(b"\n") + 1
         raise InputError(
-            f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8 (in Excel: CSV UTF-8)"
+            f"{path}, line {line}: not UTF-8 text, but Windows-1252 or another older encoding. "
+            "Save the file as UTF-8 (in Excel: CSV UTF-8, or XLSX)"
         ) from error
     if "\0" in text:
         raise InputError(f"{path}: not a text file, or UTF-16 without its mark. Save it as UTF-8")
@@ -79,47 +148,159 @@ def read_text(path: Path) -> str:
 
 
 def clean(text: str) -> str:
-    return _INVISIBLE.sub("", text).replace("\u00a0", " ").replace("\r\n", "\n").strip()
+    if not text.isprintable():
+        text = _LINE_END.sub("\n", INVISIBLE.sub("", text)).replace("\u00a0", " ")
+    return unicodedata.normalize("NFC", text).strip()
 
 
-def _cleaned(line: Iterable[object]) -> list[str]:
-    return ["" if cell is None else clean(str(cell)) for cell in line]
+def _worksheets(path: Path, required: Sequence[str]) -> list[Worksheet]:
+    suffix = path.suffix.lower()
+    if suffix in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path}: {suffix} files are not read. Save it as XLSX or CSV")
+    if suffix in (".xlsx", ".xlsm"):
+        return read_workbook(path, read_bytes(path))
+    text = re.sub(r'\A\ufeff*"?sep=.?"?(?=[\r\n])', "", read_text(path)).lstrip("\ufeff")
+    delimiter = max(_DELIMITERS, key=lambda mark: _fit(path, text, mark, required))
+    return [Worksheet("", filled_lines(path, _records(path, text, delimiter)))]
 
 
-def _text_lines(path: Path) -> list[Sequence[object]]:
-    text = re.sub(r"\Asep=.\r?\n", "", read_text(path))
-    header = text.lstrip().partition("\n")[0]
-    delimiter = max(",;\t", key=header.count)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+def _fit(path: Path, text: str, delimiter: str, required: Sequence[str]) -> tuple[int, int]:
+    """How well the top of the file reads with this delimiter."""
+    lines: dict[int, list[object]] = {}
+    with suppress(InputError):
+        records = filter(any, _records(path, text[:1_000_000], delimiter))
+        for number, record in enumerate(islice(records, limits.TITLE_ROWS + 1)):
+            lines[number] = list(record[: limits.COLUMNS])
+    number, found = _header_row(Worksheet("", lines), required)
+    return found, len(lines.get(number, ()))
+
+
+def _records(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
+    file = io.StringIO(text, newline="")
+    number = 0
     try:
-        return list(reader)
+        for record in csv.reader(file, delimiter=delimiter, strict=True, skipinitialspace=True):
+            number += 1
+            yield [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in record]
     except csv.Error as error:
-        raise InputError(f"{path}, line {reader.line_num}: not valid CSV: {error}") from error
+        cause = "a quotation mark is not closed, or one inside a cell is not doubled"
+        if "field limit" in str(error):
+            cause = f"a cell has more than {limits.CELL_CHARACTERS:,} characters, or {cause}"
+        raise InputError(f"{path}, row {number + 1}: not valid CSV: {cause}") from error
 
 
-def _workbook_lines(path: Path) -> list[Sequence[object]]:
-    import openpyxl
+def _header_row(sheet: Worksheet, required: Sequence[str]) -> tuple[int, int]:
+    """The number of the first row that names the most of the columns, and how many it names."""
+    wanted = {column_key(name) for name in required}
+    found = {
+        number: len(wanted.intersection(column_key(str(cell)[:200]) for cell in line))
+        for number, line in islice(sheet.lines.items(), limits.TITLE_ROWS + 1)
+    }
+    return max(found.items(), key=lambda pair: pair[1], default=(0, 0))
 
-    try:
-        workbook = openpyxl.load_workbook(path, data_only=True)
-        formulas = openpyxl.load_workbook(path)
-    except Exception as error:  # openpyxl passes on whatever its zip and XML parsers raise.
-        raise InputError(f"{path}: not a readable XLSX workbook: {error}") from error
-    sheets = [sheet for sheet in workbook.worksheets if any(any(row) for row in sheet.values)]
-    if len(sheets) > 1:
-        names = ", ".join(sheet.title for sheet in sheets)
-        raise InputError(f"{path}: several sheets hold data ({names}). Keep one sheet to a file")
-    if not sheets:
-        return []
-    sheet = sheets[0]
-    for cell in (cell for row in formulas[sheet.title].iter_rows() for cell in row):
-        if cell.data_type == "f" and sheet[cell.coordinate].value is None:
-            raise InputError(
-                f"{path}, cell {cell.coordinate}: the formula has no stored value. Open the file "
-                "in a spreadsheet and save it, or paste the cell as text"
+
+def _rows(
+    path: Path, title: str, sheet: Worksheet, required: Sequence[str], optional: Sequence[str]
+) -> list[Row]:
+    top = _header_row(sheet, required)[0]
+    written = [clean(_shown(cell)) for cell in sheet.lines[top]]
+    body = sorted((number, line) for number, line in sheet.lines.items() if number > top)
+    if len(body) > limits.ROWS:
+        raise too_many_rows(path)
+    is_text = not sheet.title
+    width = len(written) if is_text else max([len(written), *(len(line) for _, line in body)])
+    names = [*written, *[""] * (width - len(written))]
+    header = _header(path, title, top, names, required, optional)
+    asked = {name.casefold() for name in (*required, *optional)}
+    named = max(n for n, name in enumerate(names, 1) if name) if any(names) else 0
+    rows: list[Row] = []
+    faults: list[str] = []
+    for number, line in body:
+        row = _row(header, number, len(rows) + 1, line)
+        # Files that were joined end to end repeat their header.
+        if any(row.cells.values()) and list(row.cells.values()) != names:
+            rows.append(row)
+            faults += _cell_faults(row, line, asked)
+            faults += _length_faults(row, line, named) if is_text else []
+    if faults:
+        raise Refusal(faults)
+    return rows
+
+
+def _header(
+    path: Path,
+    title: str,
+    number: int,
+    names: Sequence[str],
+    required: Sequence[str],
+    optional: Sequence[str],
+) -> Header:
+    place = _place(path, title, number)
+    asked = {column_key(name): name for name in (*required, *optional)}
+    present = {column_key(name) for name in names}
+    if missing := [name for name in required if column_key(name) not in present]:
+        raise InputError(f"{place}: no column named {', '.join(missing)}")
+    by_key: dict[str, str] = {}
+    for position, name in enumerate(names, 1):
+        key = asked.get(column_key(name), name).casefold() or f"unnamed column {position}"
+        if key in by_key:
+            raise InputError(f"{place}: two columns are named {name}")
+        by_key[key] = name
+    return Header(path, title, by_key, {column_key(key): key for key in by_key})
+
+
+def _row(header: Header, number: int, position: int, line: Sequence[object]) -> Row:
+    cells, untidy = dict.fromkeys(header.names, ""), {}
+    for key, value in zip(header.names, line, strict=False):
+        shown = _shown(value)
+        cells[key] = clean(shown)
+        if cells[key] != shown:
+            untidy[key] = shown
+    return Row(header, number, position, cells, untidy)
+
+
+def _shown(value: object) -> str:
+    match value:
+        case str():
+            return value.replace("_x000D_", "\r")  # Excel's way to store a carriage return.
+        case None:
+            return ""
+        case bool():
+            return str(value).upper()
+        case float():
+            return f"{value:.15g}"
+        case datetime() if value.time() == time():
+            return value.date().isoformat()
+    return str(value)
+
+
+def _cell_faults(row: Row, line: Sequence[object], asked: set[str]) -> Iterator[str]:
+    for (key, cell), value in zip(row.cells.items(), line, strict=False):
+        if len(cell) > limits.CELL_CHARACTERS:
+            fault = f"the cell has more than {limits.CELL_CHARACTERS:,} characters"
+        elif cell[:1] == "#" and _SPREADSHEET_ERROR.fullmatch(cell):
+            fault = f"the cell holds {cell}"
+        elif isinstance(value, str):
+            continue
+        elif isinstance(value, Uncomputed):
+            fault = (
+                "the formula has no stored value. Open the file in a spreadsheet and save it, "
+                "or paste the cell as text"
             )
-    lines = [list(line) for line in sheet.values]
-    for merged in sheet.merged_cells.ranges:
-        for row, column in merged.cells:
-            lines[row - 1][column - 1] = lines[merged.min_row - 1][merged.min_col - 1]
-    return list(lines)
+        elif key in asked and isinstance(value, date | time | timedelta):
+            fault = f"the spreadsheet has made a date or time of it ({cell}). Format it as text"
+        else:
+            continue
+        yield f"{row.place(row.header.names[key] or key)}: {fault}"
+
+
+def _length_faults(row: Row, line: Sequence[object], named: int) -> Iterator[str]:
+    if any(clean(_shown(cell)) for cell in line[len(row.cells) :]):
+        yield f"{row.place()}: more cells than the header has columns"
+    if len(line) < named:
+        yield f"{row.place()}: fewer cells than the header has columns"
+
+
+def _place(file: Path | str, worksheet: str, number: int, column: str = "") -> str:
+    parts = (file, worksheet and f"worksheet {worksheet}", f"row {number}")
+    return ", ".join(str(part) for part in (*parts, column and f"column {column}") if part)

@@ -1,0 +1,58 @@
+"""The columns of a sheet, and the field that each has in YAML."""
+
+from rapidfuzz.distance import OSA
+
+from tomsim.stimuli.items import Role
+from tomsim.stimuli.tables import column_key
+
+ID, TASK, PHENOMENON, ORDER = "id", "task", "phenomenon", "belief_order"
+SHARED, UTTERANCE, OPTIONS, KINDS = "SharedMem", "ScenarioPremise", "Options", "OptionKinds"
+FACT, IRRELEVANT = "KeyFact", "IrrelevantFact"
+LISTS = (SHARED, OPTIONS, KINDS)
+
+OF_STORY = {
+    "shared_memories": SHARED,
+    "utterance": UTTERANCE,
+    "fact": FACT,
+    "options": OPTIONS,
+    "option_kinds": KINDS,
+}
+
+
+def _of_role(prefix: str, name: str) -> dict[str, str]:
+    described = ("name", "gender", "goal", "context", "extras")
+    return {field: prefix + field.title() for field in described} | {
+        "memory": f"{prefix}SpecificMem",
+        "nested_belief": f"Explicit_belief_{name}",
+        "gold": f"{name.title()}_answer",
+    }
+
+
+OF_ROLE: dict[Role, dict[str, str]] = {
+    "speaker": _of_role("Lc", "locutor"),
+    "listener": _of_role("Ilc", "illocutor"),
+}
+NAME = {role: columns["name"] for role, columns in OF_ROLE.items()}
+MEMORY = {role: columns["memory"] for role, columns in OF_ROLE.items()}
+NESTED = {role: columns["nested_belief"] for role, columns in OF_ROLE.items()}
+GOLD = {role: columns["gold"] for role, columns in OF_ROLE.items()}
+
+FIELDS = (
+    {PHENOMENON: PHENOMENON, ORDER: ORDER}
+    | {column: field for field, column in OF_STORY.items()}
+    | {c: f"{role}.{field}" for role, columns in OF_ROLE.items() for field, c in columns.items()}
+)
+"""The cells of one item in one task."""
+ALL = (ID, TASK, *FIELDS, IRRELEVANT)
+REQUIRED = (SHARED, UTTERANCE, OPTIONS, *NAME.values(), *MEMORY.values(), GOLD["listener"])
+
+OWN = "own:"
+"""Marks a user's column whose name would be taken for one of these."""
+
+
+def resembled(name: str) -> list[str]:
+    """The columns that a user's column may be a misspelling of, the nearest first."""
+    key = column_key(name)
+    allowed = 0 if len(key) < 5 else 1 if len(key) < 9 else 2
+    distances = {column: OSA.distance(key, column_key(column)) for column in ALL}
+    return sorted((c for c in ALL if distances[c] <= allowed), key=distances.__getitem__)

@@ -1,0 +1,200 @@
+"""One item in one task as it is written, in a sheet or in YAML, and the stimulus that it gives."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from tomsim.sentences import split_sentences
+from tomsim.stimuli import columns, limits
+from tomsim.stimuli.findings import Finding, Report, Rule, quoted
+from tomsim.stimuli.golds import match_gold, words
+from tomsim.stimuli.items import (
+    BELIEF_ORDER,
+    CONTROL,
+    OPTION_KINDS,
+    OTHER_KIND,
+    PHENOMENA,
+    ROLES,
+    Character,
+    Role,
+    Scenario,
+    Stimulus,
+)
+from tomsim.stimuli.lists import parse_list
+from tomsim.stimuli.tasks import NO_GOLD, as_fact
+
+# UTF-8 that was opened as Windows-1252, and what programs put for a letter that they cannot save.
+_GARBLED = re.compile("â€.?|ï»¿|[ÃÐÑ][\u00a1-\u00bf]|\ufffd")
+_FIXED_ORDER = BELIEF_ORDER | {CONTROL: 1}
+
+
+@dataclass(frozen=True)
+class Entry:
+    item: str
+    task: str
+    cells: Mapping[str, str]
+    """By the names in `columns.FIELDS`."""
+    own_columns: Mapping[str, str]
+    file: str
+    place: Callable[[str], str]
+    """Of a column, or with "" of the whole entry."""
+    untidy: Mapping[str, str] = field(default_factory=dict)
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells.get(column, "")
+
+    def finding(self, rule: Rule, column: str, message: str) -> Finding:
+        return Finding(rule, self.place(column), message, self.item, self.task, column)
+
+
+def to_stimulus(entry: Entry, report: Report) -> Stimulus | None:
+    """Reports every fault. None if they leave no scenario."""
+    return _Reader(entry, report).stimulus()
+
+
+class _Reader:
+    def __init__(self, entry: Entry, report: Report) -> None:
+        self._entry = entry
+        self._report = report
+        self._is_whole = True
+
+    def stimulus(self) -> Stimulus | None:
+        entry = self._entry
+        scenario = Scenario(
+            shared_memories=self._list(columns.SHARED) or (),
+            utterance=self._filled(columns.UTTERANCE),
+            options=self._options(),
+            speaker=self._character("speaker"),
+            listener=self._character("listener"),
+            key_fact=as_fact(entry[columns.FACT]),
+        )
+        self._check_cells(scenario)
+        stimulus = Stimulus(
+            item=entry.item,
+            phenomenon=PHENOMENA.get(name := self._filled(columns.PHENOMENON), name),
+            task=entry.task,
+            belief_order=self._belief_order(),
+            scenario=scenario,
+            gold={role: self._gold(role, scenario.options) for role in ROLES},
+            source=entry.place(""),
+            columns={name: cell for name, cell in entry.own_columns.items() if cell},
+            option_kinds=self._kinds(scenario.options),
+        )
+        return stimulus if self._is_whole else None
+
+    def _say(self, rule: Rule, column: str, message: str) -> None:
+        self._report(self._entry.finding(rule, column, message))
+
+    def _refuse(self, column: str, message: str) -> None:
+        self._is_whole = False
+        self._say(Rule.CANNOT_RUN, column, message)
+
+    def _filled(self, column: str) -> str:
+        if not self._entry[column]:
+            self._refuse(column, "the cell is empty")
+        return self._entry[column]
+
+    def _list(self, column: str) -> tuple[str, ...] | None:
+        try:
+            return parse_list(self._entry[column])
+        except ValueError as error:
+            self._refuse(column, str(error))
+            return None
+
+    def _options(self) -> tuple[str, ...]:
+        options = self._list(columns.OPTIONS)
+        if options is None:
+            return ()
+        if not limits.FEWEST_OPTIONS <= len(options) <= limits.MOST_OPTIONS:
+            expected = f"at least two options and at most {limits.MOST_OPTIONS}"
+            self._refuse(columns.OPTIONS, f"expected {expected}, and found {len(options)}")
+            return ()
+        wordings = [words(option) or [option] for option in options]
+        for n, option in enumerate(options):
+            if wordings[n] in wordings[:n]:
+                self._say(Rule.CANNOT_RUN, columns.OPTIONS, f"the option “{option}” is there twice")
+        return options
+
+    def _kinds(self, options: Sequence[str]) -> tuple[str, ...]:
+        kinds = tuple(kind.casefold() for kind in self._list(columns.KINDS) or ())
+        known = (*OPTION_KINDS, OTHER_KIND)
+        if unknown := [kind for kind in kinds if kind not in known]:
+            self._refuse(columns.KINDS, f"“{unknown[0]}” is not one of {', '.join(known)}")
+        elif kinds and options and len(kinds) != len(options):
+            self._refuse(columns.KINDS, f"{len(kinds)} kinds for {len(options)} options")
+        elif twice := [kind for kind in OPTION_KINDS if kinds.count(kind) > 1]:
+            self._refuse(columns.KINDS, f"two options have the kind “{twice[0]}”")
+        return kinds
+
+    def _character(self, role: Role) -> Character:
+        entry, own = self._entry, columns.OF_ROLE[role]
+        return Character(
+            name=" ".join(self._filled(own["name"]).split()),
+            gender=entry[own["gender"]].lower(),
+            goal=entry[own["goal"]],
+            context=entry[own["context"]],
+            extras=entry[own["extras"]],
+            private_memory=entry[own["memory"]],
+            second_order_belief=entry[own["nested_belief"]],
+        )
+
+    def _check_cells(self, scenario: Scenario) -> None:
+        if scenario.speaker.name.casefold() == scenario.listener.name.casefold() != "":
+            self._refuse(
+                columns.NAME["listener"], "the speaker and the listener have the same name"
+            )
+        for column, cell in self._entry.cells.items():
+            if len(cell) > 2 * limits.SENTENCE_WORDS:
+                self._check_length(column, cell)
+            garbled = None if cell.isascii() else _GARBLED.search(cell)
+            if garbled or ("?" in cell and column in columns.NAME.values()):
+                self._say(
+                    Rule.GARBLED,
+                    column,
+                    f"{quoted(garbled[0] if garbled else cell)} looks like text that was once "
+                    "saved in the wrong encoding; it is used as written",
+                )
+
+    def _check_length(self, column: str, cell: str) -> None:
+        """The length of a sentence bounds how deeply the beliefs in it can nest."""
+        if len(cell) > limits.CELL_CHARACTERS:
+            self._refuse(column, f"more than {limits.CELL_CHARACTERS:,} characters")
+        elif len(cell.split()) > limits.SENTENCE_WORDS:
+            texts = (self._list(column) or ()) if column in columns.LISTS else (cell,)
+            sentences = (sentence for text in texts for sentence in split_sentences(text))
+            if any(len(sentence.split()) > limits.SENTENCE_WORDS for sentence in sentences):
+                self._refuse(column, f"a sentence has more than {limits.SENTENCE_WORDS} words")
+
+    def _belief_order(self) -> int:
+        task, column = self._entry.task, columns.NESTED["listener"]
+        nested, stated = self._entry[column], self._entry[columns.ORDER].removesuffix(".0")
+        order = _FIXED_ORDER.get(task, 1)
+        if task in _FIXED_ORDER:
+            if stated not in ("", str(order)):
+                self._refuse(columns.ORDER, f"task {task} has the order {order}, and not {stated}")
+        elif stated in map(str, range(1, limits.BELIEF_ORDER + 1)):
+            order = int(stated)
+        elif stated or nested:
+            self._refuse(
+                columns.ORDER,
+                f"the condition {task} needs the order of the listener's belief, as a number from "
+                f"1 to {limits.BELIEF_ORDER}",
+            )
+            return order
+        if (order > 1 or task == CONTROL) and not nested:
+            need = "needs the listener's belief about the speaker, and there is none"
+            self._refuse(column, f"task {task} {need}")
+        if order == 1 and nested and task in BELIEF_ORDER:
+            given = "but the listener is given this second-order belief"
+            self._say(Rule.ORDER, column, f"task {task} is counted as first order, {given}")
+        return order
+
+    def _gold(self, role: Role, options: Sequence[str]) -> str | None:
+        column = columns.GOLD[role]
+        written = self._entry.cells.get(column, NO_GOLD)
+        if not options:
+            return None
+        match = match_gold(written, options)
+        if match.warning and written.casefold() != NO_GOLD:
+            self._say(Rule.GOLD_TYPO if match.option else Rule.NO_GOLD, column, match.warning)
+        return match.option

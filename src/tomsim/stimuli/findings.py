@@ -1,0 +1,91 @@
+"""What can be wrong with stimuli, and where."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from typing import Literal
+
+from tomsim.errors import InputError
+
+type Level = Literal["error", "warning", "note"]
+
+
+class Rule(Enum):
+    """An error stops a run. A warning can change its figures. A note is dealt with by tomsim."""
+
+    CANNOT_RUN = "error", "Cannot be run"
+    NOT_READ = "warning", "Left out"
+    GARBLED = "warning", "Garbled characters"
+    NO_GOLD = "warning", "Golds that match no single option"
+    NAME = "warning", "Wrong names"
+    CONTRADICTION = "warning", "Contradictory beliefs"
+    SAME_INPUT = "warning", "The same input with different golds"
+    MISSING_TASK = "warning", "Missing tasks"
+    LEAK = "warning", "Facts that reach an agent who should not know them"
+    ORDER = "warning", "Beliefs of another order than the task's"
+    UNREAD_SENTENCE = "warning", "Sentences that are not understood, and go in word for word"
+    DRIFT = "warning", "Tasks that differ in more than they should"
+    NO_CONTRAST = "warning", "Tasks that should expect different actions"
+    COPY = "warning", "Repeated items"
+    SHORTCUT = "warning", "Shortcuts"
+    GOLD_TYPO = "warning", "Golds taken as a typo of an option"
+    CORRECTED = "note", "Corrections from the errata"
+    PATTERN = "note", "Golds that depart from the design, and stand"
+    NAMED_IGNORANCE = "note", "Ignorance that names the fact, which --beliefs text hands over"
+    QUOTED_MEMORY = "note", "Second-order beliefs that pass on the speaker's memory"
+    EASY_ITEM = "note", "Items that word overlap gets right in most tasks"
+    UNEVEN_GOLDS = "note", "Predictable golds"
+    UNCLEAR_NAME = "note", "Names that are descriptions, or contain the other's"
+    GOLD_SPELLING = "note", "Golds that differ from their option in case or punctuation"
+    QUOTES = "note", "Quotation marks that do not pair up"
+    UNTIDY = "note", "Invisible characters, and space around names, which are removed"
+
+    def __init__(self, level: Level, title: str) -> None:
+        self.level = level
+        self.title = title
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: Rule
+    place: str
+    """The file, and the row and column or the line."""
+    message: str
+    item: str = ""
+    task: str = ""
+    column: str = ""
+
+    @property
+    def level(self) -> Level:
+        return self.rule.level
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+
+type Report = Callable[[Finding], None]
+
+
+class Refusal(InputError):
+    """Several faults in one file. The message is the first."""
+
+    def __init__(self, faults: Sequence[str]) -> None:
+        super().__init__(faults[0])
+        self.faults = faults
+
+
+@contextmanager
+def reporting(report: Report) -> Iterator[None]:
+    """Turns an InputError into findings, so that the rest can still be read."""
+    try:
+        yield
+    except InputError as error:
+        for fault in error.faults if isinstance(error, Refusal) else [str(error)]:
+            place, _, message = fault.partition(": ")
+            report(Finding(Rule.CANNOT_RUN, place, message))
+
+
+def quoted(text: str, longest: int = 70) -> str:
+    text = " ".join(text.split())
+    return f"“{text}”" if len(text) <= longest else f"“{text[:longest].rsplit(' ', 1)[0]} …”"

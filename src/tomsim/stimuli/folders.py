@@ -1,0 +1,68 @@
+"""Finds the stimulus files among the given files and folders."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from tomsim.errors import InputError
+from tomsim.stimuli.errata import is_errata
+from tomsim.stimuli.findings import Finding, Report, Rule, reporting
+
+YAML = (".yaml", ".yml")
+_SUFFIXES = (".csv", ".tsv", ".xlsx", *YAML)
+_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".ods", ".numbers")
+# The lock files of office programs, and hidden files.
+_NOT_CONTENT = (".", "~$")
+
+
+def stimulus_files(paths: Sequence[Path], errata: Path | None, report: Report) -> dict[Path, str]:
+    """Each file, and its name in findings, which are stored and should not give away folders."""
+    files: dict[Path, Path] = {}
+    for given in paths:
+        with reporting(report):
+            files |= {file.resolve(): file for file in _files(given, report)}
+    applied = errata.resolve() if errata else None
+    for folder in dict.fromkeys(file.parent for file in files.values()):
+        for file in _listed(folder):
+            if is_errata(file) and file.suffix.lower() in _SUFFIXES and file.resolve() != applied:
+                message = "these corrections are not applied. To apply them, use --errata"
+                report(Finding(Rule.NOT_READ, file.name, message))
+    kept = [file for real, file in files.items() if not is_errata(file) and real != applied]
+    if files and not kept:
+        report(Finding(Rule.CANNOT_RUN, str(paths[0]), "there are errata here, but no stimuli"))
+    names = Counter(file.name for file in kept)
+    return {f: f.name if names[f.name] == 1 else f"{f.parent.name}/{f.name}" for f in kept}
+
+
+def _listed(folder: Path) -> list[Path]:
+    try:
+        return sorted(file for file in folder.iterdir() if not file.name.startswith(_NOT_CONTENT))
+    except OSError:
+        return []
+
+
+def _files(path: Path, report: Report) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path}: no such file or folder")
+    if path.is_dir():
+        return _in_folder(path, report)
+    if path.suffix.lower() not in (*_SUFFIXES, ".txt"):  # Excel's "Unicode Text" ends in .txt.
+        raise InputError(f"{path}: expected a file ending in {', '.join(_SUFFIXES)}")
+    if not path.name.startswith("~$"):
+        return [path]
+    report(Finding(Rule.NOT_READ, path.name, "this is Excel's lock file, and is not read"))
+    return []
+
+
+def _in_folder(folder: Path, report: Report) -> list[Path]:
+    listed = _listed(folder)
+    files = [file for file in listed if file.suffix.lower() in _SUFFIXES and not file.is_dir()]
+    stems = {file.stem for file in files}
+    for file in listed:
+        suffix = file.suffix.lower()
+        is_sheet = suffix in _OTHER_SPREADSHEETS or (suffix == ".txt" and "task" in file.stem)
+        if is_sheet and file.stem not in stems:
+            report(Finding(Rule.NOT_READ, file.name, "not read. Save it as XLSX or CSV"))
+    if not files:
+        raise InputError(f"{folder}: the folder has no file ending in {', '.join(_SUFFIXES)}")
+    return files

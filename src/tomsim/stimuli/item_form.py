@@ -1,0 +1,116 @@
+"""The fields of tomsim's YAML form. Their descriptions go into the JSON Schema."""
+
+from typing import Annotated, Any
+
+from pydantic import ConfigDict, Field, StringConstraints, WithJsonSchema, model_validator
+
+from tomsim.models.interface import Frozen
+
+FORMAT = 1
+WAIT = "To wait for an answer"
+
+# An editor takes No or 1.0 for a truth value or a number, where tomsim takes it for text.
+_SCALARS = ["string", "number", "boolean"]
+Text = Annotated[
+    str, StringConstraints(min_length=1), WithJsonSchema({"type": _SCALARS, "minLength": 1})
+]
+MaybeText = Annotated[str, WithJsonSchema({"type": [*_SCALARS, "null"]})]
+
+
+class _Form(Frozen):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _empty_if_blank(cls, value: Any) -> Any:
+        """YAML cannot tell an empty list or mapping from an empty text."""
+        if not isinstance(value, dict):
+            return {} if value == "" else value
+        empty = {"columns": {}, "conditions": {}, "shared_memories": ()}
+        return {key: empty.get(key, "") if cell == "" else cell for key, cell in value.items()}
+
+
+class Person(_Form):
+    name: Text
+    gender: MaybeText = ""
+    goal: MaybeText = ""
+    context: MaybeText = ""
+    extras: MaybeText = ""
+
+
+class Beliefs(_Form):
+    speaker: MaybeText = ""
+    """The speaker's memory in the tasks where they know the fact."""
+    listener: MaybeText = ""
+    """The listener's memory in the tasks where they know the fact."""
+    irrelevant: MaybeText = ""
+    """Takes the fact's place in the nested beliefs of the control condition."""
+
+
+class Part(_Form):
+    """What differs for one character in a condition."""
+
+    name: Text | None = None
+    gender: MaybeText | None = None
+    goal: MaybeText | None = None
+    context: MaybeText | None = None
+    extras: MaybeText | None = None
+    memory: MaybeText | None = None
+    """What only this character knows, or does not know."""
+    nested_belief: MaybeText | None = None
+    """What this character believes about the other, to any depth."""
+    gold: MaybeText | None = None
+    """The expected option's label or text, or "none" to leave this character unscored."""
+
+
+class Condition(_Form):
+    """A condition of your own, or changes to a task. What it leaves out is the item's."""
+
+    based_on: Text | None = None
+    """The task, 1 to 5 or control, whose memories, beliefs and golds it starts from."""
+    belief_order: Text | None = None
+    """Needed if the listener has a nested belief: 2 for "A knows that B knows", and so on."""
+    shared_memories: tuple[Text, ...] | None = None
+    utterance: Text | None = None
+    fact: MaybeText | None = None
+    options: tuple[Text, ...] | None = None
+    """The item's options, in another order or with other typos."""
+    option_kinds: tuple[Text, ...] | None = None
+    speaker: Part = Part()
+    listener: Part = Part()
+    columns: dict[str, MaybeText] = {}  # noqa: RUF012
+
+
+class Item(_Form):
+    id: Text
+    phenomenon: Text
+    shared_memories: tuple[Text, ...]
+    """What both characters know."""
+    utterance: Text
+    fact: MaybeText = ""
+    """Completes "Ben knows that ...". The five tasks are written from it."""
+    speaker: Person
+    listener: Person
+    options: dict[str, MaybeText] | tuple[Text, ...]
+    """Two to eight: a list, or by label (inform, indirect, literal, wait, and any of your own)."""
+    option_kinds: tuple[Text, ...] = ()
+    """For options in a list: inform, indirect, literal, wait or other, one for each."""
+    beliefs: Beliefs = Beliefs()
+    tasks: tuple[Text, ...] | None = None
+    """The tasks to write from the fact. By default 1 to 5, and control if it has its belief."""
+    conditions: dict[str, Condition] = {}  # noqa: RUF012
+    """By name. The names 1 to 5 and control stand for those tasks."""
+    columns: dict[str, MaybeText] = {}  # noqa: RUF012
+    """Your own labels, which are carried into the results."""
+
+
+class ItemFile(_Form):
+    """Stimuli for tomsim."""
+
+    format: Annotated[str, WithJsonSchema({"enum": [FORMAT, str(FORMAT)]})]
+    items: Annotated[tuple[Item, ...], Field(min_length=1)]
+
+
+def json_schema() -> dict[str, Any]:
+    dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    return dialect | ItemFile.model_json_schema()
