@@ -7,6 +7,7 @@ from tomsim.errors import InputError, RunStopped
 
 if TYPE_CHECKING:
     from tomsim.study.asking import StoryAnswer, ask
+    from tomsim.study.checking import check
     from tomsim.study.comparing import compare
     from tomsim.study.folders import load_results
     from tomsim.study.running import run
@@ -17,6 +18,7 @@ __all__ = [
     "RunStopped",
     "StoryAnswer",
     "ask",
+    "check",
     "compare",
     "load_results",
     "run",
@@ -26,6 +28,7 @@ __all__ = [
 _HOMES = {
     "StoryAnswer": "asking",
     "ask": "asking",
+    "check": "checking",
     "compare": "comparing",
     "load_results": "folders",
     "run": "running",

@@ -219,7 +219,7 @@ def test_an_incomplete_or_drifting_set_is_pointed_out(tmp_path):
     write_sheet(tmp_path / "IR_task3.csv", {"IlcGoal": "Ben wants lunch"})
     (tmp_path / "IR_task2.ods").touch()
     warnings = " | ".join(load_stimuli([tmp_path]).warnings)
-    for phrase in ("IR_task2.ods: not read", "IR-2 has no task 3", "differ from those of IR-1"):
+    for phrase in ("IR_task2.ods: not read", "IR-2 has no task 3", "from the one in task 1"):
         assert phrase in warnings
     write_sheet(tmp_path / "ir_task2.csv")
     with pytest.raises(InputError, match="differ only in case"):

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from tomsim.cli import results, simulations, stories
+from tomsim.cli import results, simulations, stimuli, stories
 from tomsim.errors import InputError, RunStopped
 
 app = typer.Typer(
@@ -19,6 +19,7 @@ app = typer.Typer(
 for command in (
     *(simulations.run, simulations.study, simulations.score),
     *(results.report, results.compare, results.judge),
+    *(stimuli.check, stimuli.template, stimuli.convert),
     *(stories.ask, stories.bench),
 ):
     app.command()(command)

@@ -47,8 +47,7 @@ def drift(first: Task, later: Task, role: Role) -> Iterator[Finding]:
             yield later.entry.finding(
                 Rule.DRIFT,
                 column,
-                f"the {role}'s cells differ from those of {first.entry.item} in task "
-                f"{first.entry.task}",
+                f"the {role}'s cell differs from the one in task {first.entry.task}",
             )
 
 

@@ -1,0 +1,124 @@
+"""Beliefs that contradict each other, cannot be read, or are not of the task's order."""
+
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from tomsim.beliefs.graphs import Edge, Stance
+from tomsim.sentences import split_sentences
+from tomsim.stimuli import columns
+from tomsim.stimuli.checks.cases import Case, column_of, content, is_negative
+from tomsim.stimuli.findings import Finding, Rule, quoted
+from tomsim.stimuli.golds import is_slip, words
+from tomsim.stimuli.items import ROLES, Role, other_role
+from tomsim.stimuli.tasks import DESIGN
+
+_ATTITUDE = re.compile(
+    r"\b(?:knows?|knew|thinks?|thought|believes?|assumes?|suspects?|reali[sz]es?|notices?|sees?|"
+    r"understands?|remembers?|wonders?|expects?|hopes?|wants?|intends?|(?:un)?aware|sure)\b"
+)
+_MOST_COMPARED = 40
+
+
+def contradictions(case: Case) -> Iterator[Finding]:
+    for role in ROLES:
+        yield from _within_a_mind(case, role)
+        yield from _between_minds(case, role)
+
+
+def _within_a_mind(case: Case, role: Role) -> Iterator[Finding]:
+    edges = list(case.edges(role))[:_MOST_COMPARED]
+    for (first, chain, one), (second, other_chain, other) in combinations(edges, 2):
+        takes_as_true = len(other_chain) == 2 and _is_knowledge(case, role, other)
+        lacks = len(chain) == 1 and one.stance is Stance.UNAWARE
+        if (chain == other_chain and _clash(one, other)) or (
+            lacks and takes_as_true and _is_same(one.fact, other.fact)
+        ):
+            message = f"{quoted(second.written)} contradicts {quoted(first.written)}"
+            yield case.entry.finding(Rule.CONTRADICTION, column_of(second), message)
+    for reading, chain, edge in edges:
+        if len(chain) == 1 and edge.stance is Stance.BELIEVES and _is_knowledge(case, role, edge):
+            for memory in case.scenario.shared_memories:
+                if _is_denial(edge.fact, memory):
+                    message = f"{quoted(reading.written)} contradicts the shared {quoted(memory)}"
+                    yield case.entry.finding(Rule.CONTRADICTION, column_of(reading), message)
+
+
+def _between_minds(case: Case, role: Role) -> Iterator[Finding]:
+    """To think something false of the other is a false belief. To know it is a contradiction."""
+    theirs = [(r, e) for r, chain, e in case.edges(other_role(role)) if len(chain) == 1]
+    for reading, chain, edge in case.edges(role):
+        if not _is_knowledge(case, role, edge):
+            continue
+        for other_reading, other in theirs[:_MOST_COMPARED]:
+            is_of_mind = len(chain) == 2 and _clash(edge, other)
+            is_of_world = (
+                len(chain) == 1 and role == "listener" and _is_denial(edge.fact, other.fact)
+            )
+            if is_of_mind or (is_of_world and _is_knowledge(case, other_role(role), other)):
+                message = (
+                    f"{quoted(reading.written)} contradicts the {other_role(role)}'s memory, "
+                    f"{quoted(other_reading.written)}"
+                )
+                yield case.entry.finding(Rule.CONTRADICTION, column_of(reading), message)
+
+
+def _is_knowledge(case: Case, role: Role, edge: Edge) -> bool:
+    rest = edge.sentence[len(case.name(role)) :]
+    return bool(re.match(r" (?:knows|knew|sees|notices|reali[sz]es|understands|is aware)\b", rest))
+
+
+def _clash(one: Edge, other: Edge) -> bool:
+    if {one.stance, other.stance} == {Stance.BELIEVES, Stance.UNAWARE}:
+        return _is_same(one.fact, other.fact)
+    return one.stance is other.stance is Stance.BELIEVES and _is_denial(one.fact, other.fact)
+
+
+def _is_same(one: str, other: str) -> bool:
+    return is_slip(one, other) or (
+        content(one) == content(other) != frozenset() and is_negative(one) == is_negative(other)
+    )
+
+
+def _is_denial(one: str, other: str) -> bool:
+    these, those = (content(text) - {"no", "never"} for text in (one, other))
+    return these == those != frozenset() and is_negative(one) != is_negative(other)
+
+
+def unread_sentences(case: Case) -> Iterator[Finding]:
+    for reading in case.minds.readings:
+        if not reading.understood and reading.source != "second-order":
+            message = f"{quoted(reading.written)}. Write it like “Al doesn't know that ...”"
+            yield case.entry.finding(Rule.UNREAD_SENTENCE, column_of(reading), message)
+
+
+def wrong_orders(case: Case) -> Iterator[Finding]:
+    for role in ROLES:
+        readings = [r for r in case.minds.readings if (r.role, r.source) == (role, "second-order")]
+        depths = [len(chain) for r in readings if r.understood for chain, _ in r.edges]
+        if readings and max(depths, default=1) < 2:
+            cell, other = case.entry[columns.NESTED[role]], case.name(other_role(role))
+            message = f"{quoted(cell)} is not read as a belief about {other}'s mind"
+            yield case.entry.finding(Rule.ORDER, columns.NESTED[role], message)
+    order, nested = case.stimulus.belief_order, case.scenario.listener.second_order_belief
+    if nested and case.entry.task not in DESIGN:
+        sentences = split_sentences(nested.replace(case.scenario.key_fact or "\0", "it is so"))
+        depth = max(2, *(len(_ATTITUDE.findall(sentence)) for sentence in sentences))
+        if depth != order:
+            message = (
+                f"the order is given as {order}, but {quoted(nested)} seems to be {depth} deep"
+            )
+            yield case.entry.finding(Rule.ORDER, columns.ORDER, message)
+
+
+def quoted_memories(case: Case) -> Iterator[Finding]:
+    """The listener then learns more from the nested belief than what the speaker believes."""
+    speaker, listener = case.scenario.speaker, case.scenario.listener
+    theirs, nested = (
+        " ".join(words(t)) for t in (speaker.private_memory, listener.second_order_belief)
+    )
+    if theirs and theirs in nested and not case.scenario.key_fact:
+        known = content(" ".join([listener.private_memory, *case.scenario.shared_memories]))
+        if len(content(theirs) - known - content(f"{speaker.name} knows thinks wants")) > 1:
+            message = "this quotes the speaker's memory, and so tells the listener something new"
+            yield case.entry.finding(Rule.QUOTED_MEMORY, columns.NESTED["listener"], message)

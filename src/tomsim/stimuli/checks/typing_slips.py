@@ -1,0 +1,28 @@
+"""Slips that change no figure."""
+
+from collections.abc import Iterator
+
+from tomsim.stimuli import columns
+from tomsim.stimuli.checks.cases import Case
+from tomsim.stimuli.findings import Finding, Rule, quoted
+from tomsim.stimuli.golds import words
+from tomsim.stimuli.items import ROLES
+from tomsim.stimuli.tables import INVISIBLE
+
+
+def typing_slips(case: Case) -> Iterator[Finding]:
+    entry = case.entry
+    for column, written in entry.untidy.items():
+        if found := INVISIBLE.search(written):
+            yield entry.finding(Rule.UNTIDY, column, f"the cell holds U+{ord(found[0]):04X}")
+        elif column in columns.NAME.values() and written != written.strip():
+            yield entry.finding(Rule.UNTIDY, column, "there is space around the name")
+    for role in ROLES:
+        written, gold = entry[columns.GOLD[role]], case.stimulus.gold[role]
+        if gold is not None and gold != written and words(gold) == words(written):
+            message = f"{quoted(written)} is taken as {quoted(gold)}"
+            yield entry.finding(Rule.GOLD_SPELLING, columns.GOLD[role], message)
+    utterance = case.scenario.utterance
+    if utterance.count('"') % 2 or (utterance.count("“") + utterance.count("”")) % 2:
+        if "„" not in utterance:
+            yield entry.finding(Rule.QUOTES, columns.UTTERANCE, utterance)

@@ -1,0 +1,1 @@
+"""Writes stimuli as sheets or YAML: templates, and conversions that lose nothing."""

@@ -1,0 +1,81 @@
+"""Checks stimuli without calling a model."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+from tomsim.evaluation.shortcuts import Shortcuts, same_inputs
+from tomsim.stimuli.checks import beliefs, contrasts, names
+from tomsim.stimuli.checks.cases import Case, Cases
+from tomsim.stimuli.checks.leaks import leaks
+from tomsim.stimuli.checks.typing_slips import typing_slips
+from tomsim.stimuli.findings import Finding, Rule
+from tomsim.stimuli.items import Stimulus
+from tomsim.stimuli.loading import survey
+
+type Location = str | PathLike[str]
+
+_OF_AN_ITEM = (
+    names.wrong_names,
+    names.unclear_names,
+    contrasts.drifting_cells,
+    contrasts.gold_patterns,
+    same_inputs,
+)
+_OF_A_TASK = (
+    beliefs.contradictions,
+    beliefs.unread_sentences,
+    beliefs.wrong_orders,
+    beliefs.quoted_memories,
+    leaks,
+    typing_slips,
+)
+_OF_THE_SET = (contrasts.absent_tasks, contrasts.repeated_items, contrasts.uneven_golds)
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    findings: tuple[Finding, ...]
+    """The gravest first."""
+    baselines: dict[str, float]
+    """The listener's accuracy, from 0 to 1, of each chooser that needs no model."""
+    stimuli: tuple[Stimulus, ...]
+    """Those that could be read."""
+
+    @property
+    def can_run(self) -> bool:
+        return all(finding.level != "error" for finding in self.findings)
+
+
+def check(
+    stimuli: Location | Sequence[Location] = (), *, errata: Location | None = None
+) -> CheckResult:
+    """Finds what `tomsim check` lists. Bad input is a finding, and raises nothing."""
+    paths = [stimuli] if isinstance(stimuli, str | PathLike) else stimuli
+    corrections = None if errata is None else Path(errata).expanduser()
+    read = survey([Path(path).expanduser() for path in paths], corrections)
+    findings, shortcuts = list(read.findings), Shortcuts()
+    for tasks in read.items.values():
+        # Each item's graphs are let go before the next is read, to keep a large set small.
+        cases = [Case(*task) for task in tasks]
+        findings += [*_of_item(cases), *shortcuts.add(cases)]
+    items = [[Case(*task) for task in tasks] for tasks in read.items.values()]
+    # Rows that could not be read would count as missing.
+    if all(finding.level != "error" for finding in findings):
+        findings += [finding for rule in _OF_THE_SET for finding in rule(items)]
+    findings += shortcuts.findings()
+    ranks = {rule: rank for rank, rule in enumerate(Rule)}
+    return CheckResult(
+        findings=tuple(sorted(dict.fromkeys(findings), key=lambda finding: ranks[finding.rule])),
+        baselines=shortcuts.accuracies(),
+        stimuli=tuple(case.stimulus for cases in items for case in cases),
+    )
+
+
+def _of_item(cases: Cases) -> Iterator[Finding]:
+    for item_rule in _OF_AN_ITEM:
+        yield from item_rule(cases)
+    for case in cases:
+        for task_rule in _OF_A_TASK:
+            yield from task_rule(case)
