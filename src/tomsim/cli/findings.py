@@ -26,12 +26,13 @@ def check_lines(result: CheckResult, everything: bool) -> Iterator[str]:
     for rule, found in groupby(result.findings, key=lambda finding: finding.rule):
         findings = list(found)
         faults = _faults(findings)
-        counts[rule.level] += len(faults)
-        yield f"{rule.level.title()}: {rule.title} ({len(faults)})"
+        counts[rule.level] += 1 if rule.level == "note" else len(faults)
+        yield f"{rule.level.title()}: {rule.title}"
         if everything:
             yield from dict.fromkeys(f"  {_named(finding)}{finding}" for finding in findings)
         elif rule.level == "note" and findings[0].item:
             yield f"  in {_some(dict.fromkeys(finding.item for finding in findings))}"
+            yield f"  such as {findings[0]}"
         else:
             yield from _listed(faults)
         yield ""

@@ -35,10 +35,12 @@ def template(
     ],
 ) -> None:
     """Write an example item, with instructions, to fill in."""
+    from tomsim.stimuli.errata import is_errata
     from tomsim.stimuli.writing.files import write_template
 
     write_template(file.expanduser())
-    print(f"Wrote {file}. Fill it in, and then run tomsim check.")
+    usage = f"STIMULI --errata {file}" if is_errata(file) else file
+    print(f"Wrote {file}. Fill it in, and then run: tomsim check {usage}")
 
 
 def convert(

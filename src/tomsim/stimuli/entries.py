@@ -196,5 +196,6 @@ class _Reader:
             return None
         match = match_gold(written, options)
         if match.warning and written.casefold() != NO_GOLD:
-            self._say(Rule.GOLD_TYPO if match.option else Rule.NO_GOLD, column, match.warning)
+            is_typo = match.option and not match.is_near_tie
+            self._say(Rule.GOLD_TYPO if is_typo else Rule.NO_GOLD, column, match.warning)
         return match.option

@@ -27,6 +27,7 @@ _CONTRACTIONS = {"cannot": "can not", "can't": "can not", "won't": "will not", "
 class GoldMatch:
     option: str | None
     warning: str | None = None
+    is_near_tie: bool = False
 
 
 def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
@@ -48,6 +49,9 @@ def match_gold(written: str, options: Sequence[str]) -> GoldMatch:
         return GoldMatch(
             None, f"the gold “{written}” could be “{slips[0]}” or “{rival}”, so it is not scored"
         )
+    if is_near_tie:
+        taken = f"is taken as the beginning of “{slips[0]}”, though it is as near to “{rival}”"
+        return GoldMatch(slips[0], f"the gold “{written}” {taken}", is_near_tie)
     return GoldMatch(slips[0], f"the gold “{written}” is taken as a typo of “{slips[0]}”")
 
 

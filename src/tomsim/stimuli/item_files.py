@@ -148,7 +148,9 @@ def expanded(item: Item) -> Iterator[tuple[str, dict[str, str], dict[str, str]]]
         try:
             base = _base(item, shared | changes, condition, task if task in from_fact else None)
         except ValueError as error:
-            raise _Fault(error, *(("conditions", key) if key else ("options",))) from error
+            if key:
+                raise _Fault(error, "conditions", key) from error
+            raise _Fault(f"{error}. Add it, or list the tasks to run under tasks") from error
         if columns.GOLD["listener"] not in base | changes:
             raise _Fault("field required", "conditions", key, "listener", "gold")
         yield task, base | changes, item.columns | condition.columns

@@ -26,7 +26,7 @@ class _Form(Frozen):
         """YAML cannot tell an empty list or mapping from an empty text."""
         if not isinstance(value, dict):
             return {} if value == "" else value
-        empty = {"columns": {}, "conditions": {}, "shared_memories": ()}
+        empty: dict[str, Any] = {"columns": {}, "conditions": {}, "shared_memories": ()}
         return {key: empty.get(key, "") if cell == "" else cell for key, cell in value.items()}
 
 

@@ -14,7 +14,7 @@ _STRING = re.compile(r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """, re.VERBOSE 
 _QUOTED_JOINT = re.compile(rf"[{_DOUBLE}{_SINGLE}]\s*,\s*[{_DOUBLE}{_SINGLE}]")
 _CURLY_JOINT = re.compile(r"”\s*,\s*“")
 _MARKER = re.compile(r"(?:[-*–]\s|[•·◦▪]|\(?(?P<label>\d{1,2}|[A-Za-z])[.)]\s)\s*")
-_PAIRS = ("“”", "„“", "«»", "「」")
+_PAIRS = {"“": "”", "„": "“", "«": "»", "「": "」"}
 
 
 def parse_list(cell: str) -> tuple[str, ...]:
@@ -98,6 +98,6 @@ def _as_typed(body: str) -> list[str]:
 
 def _pairs_up(entry: str) -> bool:
     """Each quotation inside the entry opens before it closes."""
-    for opening, closing in _PAIRS:
+    for opening, closing in _PAIRS.items():
         entry = re.sub(f"{opening}[^{_DOUBLE}]*{closing}", "", entry)
     return not re.search(f"[{_DOUBLE}]", entry)

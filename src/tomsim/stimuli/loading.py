@@ -63,7 +63,7 @@ class Survey:
             more = f"\nThere are {len(errors)} errors in all, and tomsim check lists them."
             raise InputError(errors[0] + (more if len(errors) > 1 else ""))
         subjects: dict[str, set[tuple[str, str]]] = {}
-        for finding in self.findings:
+        for finding in (f for f in self.findings if f.rule is not Rule.TWINS):
             subjects.setdefault(str(finding), set()).add((finding.item, finding.task))
         stimuli = tuple(task.stimulus for tasks in self.items.values() for task in tasks)
         return StimulusSet(stimuli, tuple(subjects), subjects)
@@ -117,6 +117,8 @@ def _items(entries: Sequence[Entry], report: Report) -> dict[str, list[Task]]:
             both = f"and {entry.place('')} are both {entry.item}, task {entry.task}"
             advice = f"{', but they differ' * differs}. Leave one out, or give it another id"
             report(Finding(Rule.CANNOT_RUN, "", f"{first.place('')} {both}{advice}"))
+        else:
+            report(entry.finding(Rule.TWINS, "", f"the same as in {first.file}"))
     return items
 
 

@@ -67,10 +67,13 @@ def _nested(beliefs: Beliefs, name: str) -> tuple[str, ...]:
     edges += [e for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
     stated = (edge for edge in edges if edge.source in ("private", "second-order"))
     return _sentences(
-        edge
-        for edge in stated
-        if not any(fuzz.ratio(fact_key(edge.fact), fact) >= _SAME_FACT for fact in hidden)
+        edge for edge in stated if not any(_names(fact_key(edge.fact), fact) for fact in hidden)
     )
+
+
+def _names(believed: str, fact: str) -> bool:
+    """A third-order belief can hold the fact inside a longer one."""
+    return f" that {fact} " in f" {believed} " or fuzz.ratio(believed, fact) >= _SAME_FACT
 
 
 def _sentences(edges: Iterable[Edge]) -> tuple[str, ...]:

@@ -59,7 +59,7 @@ class _Builder:
         self._values = 0
 
     def document(self) -> Document:
-        contents = []
+        contents: list[Any] = []
         for event in self._events:
             if isinstance(event, yaml.DocumentStartEvent):
                 contents += filter(None, [self._value(next(self._events), ())])

@@ -19,13 +19,13 @@ type Location = str | PathLike[str]
 _OF_AN_ITEM = (
     names.wrong_names,
     names.unclear_names,
+    beliefs.unread_sentences,
     contrasts.drifting_cells,
     contrasts.gold_patterns,
     same_inputs,
 )
 _OF_A_TASK = (
     beliefs.contradictions,
-    beliefs.unread_sentences,
     beliefs.wrong_orders,
     beliefs.quoted_memories,
     leaks,

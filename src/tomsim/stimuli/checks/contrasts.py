@@ -83,5 +83,5 @@ def uneven_golds(items: Sequence[Cases]) -> Iterator[Finding]:
         yield Finding(Rule.UNEVEN_GOLDS, "", message)
     golds = {" ".join(words(g)): g for case in cases if (g := case.stimulus.gold["speaker"])}
     if len(golds) == 1:
-        message = f"the speaker's gold is always {quoted(*golds.values())}"
+        message = f"the speaker's gold is always {quoted(golds.popitem()[1])}"
         yield Finding(Rule.UNEVEN_GOLDS, "", message)

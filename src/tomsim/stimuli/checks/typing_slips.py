@@ -21,8 +21,10 @@ def typing_slips(case: Case) -> Iterator[Finding]:
         written, gold = entry[columns.GOLD[role]], case.stimulus.gold[role]
         if gold is not None and gold != written and words(gold) == words(written):
             message = f"{quoted(written)} is taken as {quoted(gold)}"
+            if gold.split() == written.split():
+                message = f"{quoted(written)} has other spacing than its option"
             yield entry.finding(Rule.GOLD_SPELLING, columns.GOLD[role], message)
     utterance = case.scenario.utterance
-    if utterance.count('"') % 2 or (utterance.count("“") + utterance.count("”")) % 2:
-        if "„" not in utterance:
-            yield entry.finding(Rule.QUOTES, columns.UTTERANCE, utterance)
+    straight, curly = utterance.count('"'), sum(map(utterance.count, "„“”"))
+    if straight % 2 or curly % 2:
+        yield entry.finding(Rule.QUOTES, columns.UTTERANCE, utterance)

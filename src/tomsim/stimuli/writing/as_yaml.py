@@ -49,7 +49,7 @@ def _item(rows: Sequence[WrittenRow]) -> Fields:
 
 
 def _story(item: str, usual: Mapping[str, Cell]) -> Fields:
-    people = {
+    people: Fields = {
         role: _filled({field: usual[columns.OF_ROLE[role][field]] for field in Person.model_fields})
         for role in ROLES
     }

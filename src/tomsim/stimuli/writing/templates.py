@@ -22,7 +22,7 @@ _OF_ROLE = {
     "context": "The {role}'s circumstances. Optional. Keep the key fact out of them.",
     "extras": "Anything more that the {role} is told. Optional.",
     "memory": "What only the {role} knows or does not know, one belief to a sentence. Where the "
-    f'task is "{ALL_TASKS}", it is optional, and used in the tasks where the {{role}} knows the fact.',
+    f'task is "{ALL_TASKS}", it is optional, and used where the {{role}} knows the fact.',
     "nested_belief": f"What the {{role}} believes about the other, to any depth. {_FOLLOWS}",
     "gold": f'The text of the option that the {{role}} should choose, or "none". {_FOLLOWS}',
 }
