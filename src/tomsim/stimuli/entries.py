@@ -167,7 +167,7 @@ class _Reader:
 
     def _belief_order(self) -> int:
         task, column = self._entry.task, columns.NESTED["listener"]
-        nested, stated = self._entry[column], self._entry[columns.ORDER].removesuffix(".0")
+        nested, stated = self._entry[column], re.sub(r"[.,]0+$", "", self._entry[columns.ORDER])
         order = _FIXED_ORDER.get(task, 1)
         if task in _FIXED_ORDER:
             if stated not in ("", str(order)):
@@ -178,7 +178,7 @@ class _Reader:
             self._refuse(
                 columns.ORDER,
                 f"the condition {task} needs the order of the listener's belief, as a number from "
-                f"1 to {limits.BELIEF_ORDER}",
+                f"1 to {limits.BELIEF_ORDER}{f', and not “{stated}”' if stated else ''}",
             )
             return order
         if (order > 1 or task == CONTROL) and not nested:

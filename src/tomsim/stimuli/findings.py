@@ -28,6 +28,7 @@ class Rule(Enum):
     DRIFT = "warning", "Tasks that differ in more than they should"
     NO_CONTRAST = "warning", "Tasks that should expect different actions"
     COPY = "warning", "Repeated items"
+    LABEL = "warning", "Phenomena that are spelt in two ways, and are counted apart"
     SHORTCUT = "warning", "Shortcuts"
     GOLD_TYPO = "warning", "Golds taken as a typo of an option"
     CORRECTED = "note", "Corrections from the errata"

@@ -5,18 +5,21 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
 from tomsim.stimuli.tables import clean
 
 _DOUBLE = '"“”„«»「」'
 _SINGLE = "'‘’‚"  # noqa: RUF001
 _STRING = re.compile(r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """, re.VERBOSE | re.DOTALL)
+_COMMA = re.compile(r"\s*(?:,\s*|$)")
 _QUOTED_JOINT = re.compile(rf"[{_DOUBLE}{_SINGLE}]\s*,\s*[{_DOUBLE}{_SINGLE}]")
-_CURLY_JOINT = re.compile(r"”\s*,\s*“")
+_CURLY_JOINT = re.compile(r"”[\s,;]*“")
 _MARKER = re.compile(r"(?:[-*–]\s|[•·◦▪]|\(?(?P<label>\d{1,2}|[A-Za-z])[.)]\s)\s*")
 _PAIRS = {"“": "”", "„": "“", "«": "»", "「": "」"}
 
 
+@lru_cache(maxsize=1024)  # An item's tasks repeat their lists.
 def parse_list(cell: str) -> tuple[str, ...]:
     """A cell holds ["a", "b"], or one entry on each line. Raises ValueError if it is unclear."""
     cell = clean(cell)
@@ -63,7 +66,7 @@ def _as_code(body: str) -> list[str]:
     entries, start = [], 0
     while start < len(body):
         found = _STRING.match(body, start)
-        joint = re.compile(r"\s*(?:,\s*|$)").match(body, found.end()) if found else None
+        joint = _COMMA.match(body, found.end()) if found else None
         if not (found and joint):
             raise ValueError
         # In ["a”, “b"], the curly marks close one entry and open the next.

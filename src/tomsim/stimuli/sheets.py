@@ -45,7 +45,6 @@ class _Table:
         # With no speaker's gold in any row, none was meant, and blanks need no warning.
         unused = [c for c in [columns.GOLD["speaker"]] if not any(row[c] for row in rows)]
         self._keys = {c: c.casefold() for c in columns.FIELDS if c in first and c not in unused}
-        self._has_float_ids = all(re.fullmatch(r"\d+\.0", row[columns.ID]) for row in rows)
         if not self._task and columns.TASK not in first:
             raise InputError(f"{file}: no task. Name it like IR_task4.csv, or add a task column")
         if not self._task and columns.ID not in first:
@@ -78,7 +77,7 @@ class _Table:
             return f"{self._prefix}-{row.position}"
         if not row[columns.ID]:
             raise InputError(f"{row.place(columns.ID, self._file)}: the cell is empty")
-        return row[columns.ID].removesuffix(".0" if self._has_float_ids else "")
+        return row[columns.ID]
 
     def _task_of(self, row: Row) -> str:
         place = row.place(columns.TASK if columns.TASK in row else "", self._file)

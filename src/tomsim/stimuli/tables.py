@@ -148,7 +148,7 @@ def read_text(path: Path) -> str:
 
 
 def clean(text: str) -> str:
-    if not text.isprintable():
+    if not text.replace("\n", "").isprintable():
         text = _LINE_END.sub("\n", INVISIBLE.sub("", text)).replace("\u00a0", " ")
     return unicodedata.normalize("NFC", text).strip()
 
@@ -252,6 +252,8 @@ def _header(
 def _row(header: Header, number: int, position: int, line: Sequence[object]) -> Row:
     cells, untidy = dict.fromkeys(header.names, ""), {}
     for key, value in zip(header.names, line, strict=False):
+        if value is None or value == "":
+            continue
         shown = _shown(value)
         cells[key] = clean(shown)
         if cells[key] != shown:

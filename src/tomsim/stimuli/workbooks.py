@@ -19,6 +19,7 @@ type Lines = dict[int, list[object]]
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)""")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
+_MOST_LINES = limits.TITLE_ROWS + 1 + limits.ROWS
 _MOST_CELLS = limits.ROWS * limits.COLUMNS
 
 
@@ -53,7 +54,7 @@ def _worksheets(path: Path, content: bytes, archive: zipfile.ZipFile) -> Iterato
         for sheet in workbook.worksheets:
             # openpyxl's fast mode does not tell of merged cells or formulas.
             xml = archive.read(sheet._worksheet_path)
-            if xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>") > 2 * limits.ROWS:
+            if sum(b"<v>" in row or b"<is>" in row for row in xml.split(b"</row>")) > _MOST_LINES:
                 raise too_many_rows(path)
             lines = filled_lines(path, _rows(sheet, values=True))
             if _FORMULA.search(xml):
@@ -84,7 +85,7 @@ def filled_lines(path: Path, rows: Iterable[Iterable[object]]) -> Lines:
             raise InputError(f"{path}, row {number}: more than {limits.COLUMNS} columns")
         if _is_filled(line):
             lines[number] = line[: limits.COLUMNS]
-        if len(lines) > limits.ROWS + limits.TITLE_ROWS + 1:
+        if len(lines) > _MOST_LINES:
             raise too_many_rows(path)
         if (cells := cells + max(len(line), 20)) > _MOST_CELLS:
             raise InputError(f"{path}: too many empty cells. Copy the table into a new file")

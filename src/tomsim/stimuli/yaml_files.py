@@ -16,7 +16,7 @@ type Location = tuple[str | int, ...]
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _HINTS = {
-    "mapping values are not allowed": "Put a text that holds a colon in quotation marks",
+    "mapping values are not allowed": "Quote a text that holds a colon; check for no-break spaces",
     "cannot start any token": "Indent with spaces and not tabs, and quote a text that starts oddly",
     "tab character": "Indent with spaces and not tabs",
     "expected key": "Check the indentation, and quote the whole of a text that starts with a quote",
@@ -36,6 +36,8 @@ class Document:
 
 def read_yaml(path: Path) -> Document:
     text = read_text(path).lstrip("\ufeff")
+    if text.count("\n") > limits.YAML_LINES:
+        raise InputError(f"{path}: more than {limits.YAML_LINES:,} lines. Split the file")
     try:
         return _Builder(path, text).document()
     except yaml.MarkedYAMLError as error:

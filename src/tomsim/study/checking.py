@@ -31,7 +31,12 @@ _OF_A_TASK = (
     leaks,
     typing_slips,
 )
-_OF_THE_SET = (contrasts.absent_tasks, contrasts.repeated_items, contrasts.uneven_golds)
+_OF_THE_SET = (
+    contrasts.absent_tasks,
+    contrasts.repeated_items,
+    contrasts.split_phenomena,
+    contrasts.uneven_golds,
+)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _EXTENDS = {"4": "1", "5": "3", CONTROL: "3"}
 _MUST_DIFFER = {"2": ("1", "own knowledge"), "5": ("3", "second-order belief")}
 _ALIKE = {"3": "1", "4": "1", CONTROL: "3"}
 _ENOUGH_ITEMS = 8
+_MOST_PHENOMENA = 200
 
 
 def drifting_cells(cases: Cases) -> Iterator[Finding]:
@@ -67,6 +68,16 @@ def repeated_items(items: Sequence[Cases]) -> Iterator[Finding]:
         if first is not case.stimulus:
             message = f"the same story as {first.item} ({first.source})"
             yield case.entry.finding(Rule.COPY, "", message)
+
+
+def split_phenomena(items: Sequence[Cases]) -> Iterator[Finding]:
+    counts = Counter(cases[0].stimulus.phenomenon for cases in items)
+    common = [name for name, _ in counts.most_common(_MOST_PHENOMENA)]
+    usual = {name: next(other for other in common if is_slip(name, other)) for name in common}
+    for case in (cases[0] for cases in items):
+        if usual.get(name := case.stimulus.phenomenon, name) != name:
+            message = f"“{name}” here, and “{usual[name]}” in other items"
+            yield case.entry.finding(Rule.LABEL, columns.PHENOMENON, message)
 
 
 def uneven_golds(items: Sequence[Cases]) -> Iterator[Finding]:

@@ -50,8 +50,10 @@ def _leaks_of(fact: str, case: Case, role: Role) -> Iterator[Finding]:
 
 def _shown(case: Case, role: Role) -> Iterator[tuple[str, str]]:
     view, own = case.views[role], columns.OF_ROLE[role]
+    withheld = {reading.written for reading, _, _ in case.edges(role) if reading.source == "shared"}
+    shared = (s for memory in case.scenario.shared_memories for s in split_sentences(memory))
     cells = {
-        columns.SHARED: view.shared_memories,
+        columns.SHARED: [sentence for sentence in shared if sentence not in withheld],
         columns.UTTERANCE: (case.scenario.utterance,),
         own["goal"]: split_sentences(view.goal),
         own["context"]: split_sentences(view.context),
