@@ -40,8 +40,9 @@ def test_conditions_of_ones_own():
 
 
 def test_conditions_of_ones_own_are_run(tmp_path, model):
-    results = tomsim.run(CONDITIONS, out=tmp_path, tasks=["direct"], until="action")
-    assert set(results["task"]) == {"direct"}
+    results = tomsim.run(CONDITIONS, out=tmp_path, until="action")
+    orders = dict(zip(results["task"], results["belief_order"], strict=True))
+    assert orders == {"1": 1, "2": 1, "third-order": 3, "direct": 1}
 
 
 @pytest.mark.parametrize(

@@ -147,4 +147,9 @@ def test_the_studys_known_faults(study):
     found = {(f.item, f.task, f.column) for f in result.findings if f.rule in rules}
     columns = {"speaker": "Locutor_answer", "listener": "Illocutor_answer"}
     with (study / "inexact_golds.csv").open(encoding="utf-8") as file:
-        assert found == {(r["item"], r["task"], columns[r["role"]]) for r in csv.DictReader(file)}
+        inexact = [list(row.values()) for row in csv.DictReader(file)]
+    assert found == {
+        (item, task, columns[role])
+        for item, task, role, _, gold, option in inexact
+        if not gold or gold.split() != option.replace("\ufeff", "").split()
+    }

@@ -5,10 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-Stimuli = Annotated[
-    list[Path] | None,
-    Argument(help="CSV, XLSX or YAML files, or folders. Default: the bundled battery."),
-]
+from tomsim.cli.options import Stimuli
 
 
 def check(

@@ -17,6 +17,7 @@ from tomsim.stimuli.tasks import ALL_TASKS, task_name
 
 _REQUIRED = ("item", "task", "column", "old", "new")
 _COLUMNS = {column_key(name): c for c, field in columns.FIELDS.items() for name in (c, field)}
+_LABELS = (columns.PHENOMENON, columns.ORDER, columns.KINDS)
 _ALIKE = {mark: f"[{marks}]" for marks in ("'‘’", '"“”') for mark in marks} | {" ": r"\s+"}
 
 
@@ -72,7 +73,7 @@ def _columns(row: Row) -> list[str]:
     if not row["column"]:
         if not row["old"]:
             raise InputError(f"{_place(row)}: name the column, or the old text")
-        return [c for c in columns.FIELDS if c not in (columns.PHENOMENON, columns.KINDS)]
+        return [column for column in columns.FIELDS if column not in _LABELS]
     if column_key(row["column"]) not in _COLUMNS:
         raise InputError(
             f"{_place(row, 'column')}: “{row['column']}” is not one of {', '.join(columns.FIELDS)}"

@@ -39,7 +39,7 @@ class Rule(Enum):
     EASY_ITEM = "note", "Items that word overlap gets right in most tasks"
     UNEVEN_GOLDS = "note", "Predictable golds"
     UNCLEAR_NAME = "note", "Names that are descriptions, or contain the other's"
-    GOLD_SPELLING = "note", "Golds that differ from their option in case, spacing or punctuation"
+    GOLD_SPELLING = "note", "Golds that differ from their option in case or punctuation"
     QUOTES = "note", "Quotation marks that do not pair up"
     UNTIDY = "note", "Invisible characters, and space around names, which are removed"
 

@@ -23,8 +23,8 @@ def stimulus_files(paths: Sequence[Path], errata: Path | None, report: Report) -
             files |= {file.resolve(): file for file in _files(given, report)}
     applied = errata.resolve() if errata else None
     for folder in dict.fromkeys(file.parent for file in files.values()):
-        for file in _listed(folder):
-            if is_errata(file) and file.suffix.lower() in _SUFFIXES and file.resolve() != applied:
+        for file in sorted(filter(is_errata, folder.glob("[!.~]*"))):
+            if file.suffix.lower() in _SUFFIXES and file.resolve() != applied:
                 message = "these corrections are not applied. To apply them, use --errata"
                 report(Finding(Rule.NOT_READ, file.name, message))
     kept = [file for real, file in files.items() if not is_errata(file) and real != applied]
@@ -37,8 +37,8 @@ def stimulus_files(paths: Sequence[Path], errata: Path | None, report: Report) -
 def _listed(folder: Path) -> list[Path]:
     try:
         return sorted(file for file in folder.iterdir() if not file.name.startswith(_NOT_CONTENT))
-    except OSError:
-        return []
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from error
 
 
 def _files(path: Path, report: Report) -> list[Path]:

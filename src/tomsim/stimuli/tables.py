@@ -176,7 +176,7 @@ def _fit(path: Path, text: str, delimiter: str, required: Sequence[str]) -> tupl
 
 
 def _records(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
-    file = io.StringIO(text, newline="")
+    file = _physical_lines(path, text)
     number = 0
     try:
         for record in csv.reader(file, delimiter=delimiter, strict=True, skipinitialspace=True):
@@ -187,6 +187,13 @@ def _records(path: Path, text: str, delimiter: str) -> Iterator[list[str]]:
         if "field limit" in str(error):
             cause = f"a cell has more than {limits.CELL_CHARACTERS:,} characters, or {cause}"
         raise InputError(f"{path}, row {number + 1}: not valid CSV: {cause}") from error
+
+
+def _physical_lines(path: Path, text: str) -> Iterator[str]:
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+        if len(line) > (longest := limits.COLUMNS * limits.CELL_CHARACTERS):
+            raise InputError(f"{path}, line {number}: more than {longest:,} characters")
+        yield line
 
 
 def _header_row(sheet: Worksheet, required: Sequence[str]) -> tuple[int, int]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 
 from tomsim.evaluation.shortcuts import Shortcuts, same_inputs
@@ -13,8 +12,7 @@ from tomsim.stimuli.checks.typing_slips import typing_slips
 from tomsim.stimuli.findings import Finding, Rule
 from tomsim.stimuli.items import Stimulus
 from tomsim.stimuli.loading import survey
-
-type Location = str | PathLike[str]
+from tomsim.study.options import Location, as_paths
 
 _OF_AN_ITEM = (
     names.wrong_names,
@@ -57,9 +55,8 @@ def check(
     stimuli: Location | Sequence[Location] = (), *, errata: Location | None = None
 ) -> CheckResult:
     """Finds what `tomsim check` lists. Bad input is a finding, and raises nothing."""
-    paths = [stimuli] if isinstance(stimuli, str | PathLike) else stimuli
     corrections = None if errata is None else Path(errata).expanduser()
-    read = survey([Path(path).expanduser() for path in paths], corrections)
+    read = survey(as_paths(stimuli), corrections)
     findings, shortcuts = list(read.findings), Shortcuts()
     for tasks in read.items.values():
         # Each item's graphs are let go before the next is read, to keep a large set small.

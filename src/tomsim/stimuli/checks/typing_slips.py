@@ -19,10 +19,8 @@ def typing_slips(case: Case) -> Iterator[Finding]:
             yield entry.finding(Rule.UNTIDY, column, "there is space around the name")
     for role in ROLES:
         written, gold = entry[columns.GOLD[role]], case.stimulus.gold[role]
-        if gold is not None and gold != written and words(gold) == words(written):
+        if gold is not None and gold.split() != written.split() and words(gold) == words(written):
             message = f"{quoted(written)} is taken as {quoted(gold)}"
-            if gold.split() == written.split():
-                message = f"{quoted(written)} has other spacing than its option"
             yield entry.finding(Rule.GOLD_SPELLING, columns.GOLD[role], message)
     utterance = case.scenario.utterance
     straight, curly = utterance.count('"'), sum(map(utterance.count, "„“”"))
