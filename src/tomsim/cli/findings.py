@@ -36,7 +36,7 @@ def check_lines(result: CheckResult, everything: bool) -> Iterator[str]:
         else:
             yield from _listed(faults)
         yield ""
-    if result.baselines:
+    if result.baselines and result.can_run:
         yield "The listener's accuracy with no model"
         for name, accuracy in result.baselines.items():
             yield f"  {accuracy:6.1%}  {_BASELINES.get(name, name)}"

@@ -1,13 +1,13 @@
 """Reads entries from tomsim's own YAML form, in which one item yields all its tasks."""
 
 import json
-from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
+from rapidfuzz.distance import OSA
 
 from tomsim.errors import InputError
 from tomsim.stimuli import columns, item_form, limits
@@ -111,12 +111,18 @@ def _causes(error: ValidationError, content: Any) -> Iterator[tuple[Location, st
             location = ("options", *location[2:])
         cause = _CAUSES.get(kind, fault["msg"].lower())
         if kind == "extra_forbidden":
-            near = get_close_matches(str(location[-1]), _FIELD_NAMES, 1, 0.75)
+            near = _meant(str(location[-1]), _FIELD_NAMES)
             hint = "If this is part of a text, put the text in quotation marks"
             if near:
-                hint = "Check its indentation" if near[0] == location[-1] else f"Is it {near[0]}?"
+                hint = "Check its indentation" if near == location[-1] else f"Is it {near}?"
             cause = f"no such field. {hint}"
         yield location, cause
+
+
+def _meant(written: str, names: Iterable[str]) -> str | None:
+    distances = {name: OSA.distance(written.lower(), name) for name in names}
+    near = [name for name, distance in distances.items() if distance <= 1 + len(name) // 7]
+    return min(near, key=distances.__getitem__, default=None)
 
 
 def _place(file: str, document: Document, item: Location, key: str | None, column: str) -> str:
@@ -164,10 +170,8 @@ def _labelled(item: Item) -> dict[str, str]:
         raise _Fault("only options in a list need this; labels give the kinds", "option_kinds")
     for label, text in item.options.items():
         absent = [kind for kind in OPTION_KINDS if kind not in item.options]
-        if label not in OPTION_KINDS and (
-            near := get_close_matches(label.lower(), absent, 1, 0.75)
-        ):
-            raise _Fault(f"is this {near[0]}? If not, choose another label", "options", label)
+        if label not in OPTION_KINDS and (near := _meant(label, absent)):
+            raise _Fault(f"is this {near}? If not, choose another label", "options", label)
         if not text and label != "wait":
             raise _Fault("the value is empty", "options", label)
     options = dict.fromkeys(OPTION_KINDS, "") | {"wait": WAIT} | item.options
