@@ -49,7 +49,7 @@ def test_the_battery_has_every_phenomenon():
     [
         ("format: 1", "format: 2", "needs a newer tomsim"),
         ("format: 1", "", "starts with 'format: 1'"),
-        ("{name: Ben}", "{name: Ben, gaol: x}", "line 11, items.listener.gaol"),
+        ("{name: Ben}", "{name: Ben, gaol: x}", "line 11, items.listener.gaol.*Is it goal"),
         ("the toner has", "toner #4 has", "line 9.*from # on would be lost"),
         ("{name: Ben}", "{name: Ada}", "same name"),
         ("    fact:", "    id: again\n    fact:", "line 9.*'id' is given twice"),
@@ -210,7 +210,7 @@ def test_merged_cells_are_filled_and_formulas_without_values_refused(tmp_path):
     assert memories == [ROW["IlcSpecificMem"]] * 2
     workbook.active["H3"] = "=H2"
     workbook.save(path)
-    with pytest.raises(InputError, match="cell H3: the formula has no stored value"):
+    with pytest.raises(InputError, match="row 3, column LcSpecificMem: the formula has no"):
         load_stimuli([path])
 
 
@@ -219,7 +219,7 @@ def test_an_incomplete_or_drifting_set_is_pointed_out(tmp_path):
     write_sheet(tmp_path / "IR_task3.csv", {"IlcGoal": "Ben wants lunch"})
     (tmp_path / "IR_task2.ods").touch()
     warnings = " | ".join(load_stimuli([tmp_path]).warnings)
-    for phrase in ("IR_task2.ods: not read", "IR-2 has no task 3", "differ from those of IR-1"):
+    for phrase in ("IR_task2.ods: not read", "IR-2 has no task 3", "from the one in task 1"):
         assert phrase in warnings
     write_sheet(tmp_path / "ir_task2.csv")
     with pytest.raises(InputError, match="differ only in case"):

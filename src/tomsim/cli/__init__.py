@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from tomsim.cli import results, simulations, stories
+from tomsim.cli import results, simulations, stimuli, stories
 from tomsim.errors import InputError, RunStopped
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 for command in (
     *(simulations.run, simulations.study, simulations.score, simulations.preview),
     *(results.report, results.compare, results.judge, results.replay),
+    *(stimuli.check, stimuli.template, stimuli.convert),
     *(stories.ask, stories.bench),
 ):
     app.command()(command)
