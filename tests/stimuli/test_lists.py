@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tomsim.stimuli.lists import format_list, parse_list
-from tomsim.stimuli.tables import clean
+from tomsim.stimuli.texts import clean
 
 TRICKY = st.text("ab1.)-• ,;[]\"'“”‘’„\\\né李", max_size=12)
 ENTRIES = st.lists(

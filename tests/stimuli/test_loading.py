@@ -115,7 +115,7 @@ def test_bad_sheets(tmp_path, name, change, message):
 
 
 def test_an_older_encoding_is_refused_and_not_garbled(tmp_path):
-    path = write_sheet(tmp_path / "IR_task1.csv", {"LcName": "Zoë"}, encoding="cp1252")
+    path = write_sheet(tmp_path / "IR_task1.csv", {"LcName": "Michał"}, encoding="cp1250")
     with pytest.raises(InputError, match="line 2: not UTF-8"):
         load_stimuli([path])
 

@@ -54,7 +54,9 @@ def test_text_files_as_they_are_saved(tmp_path, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("item,first choice\na,Zoë".encode("cp1252"), "line 2: not UTF-8 text, but Windows-1252"),
+        ("item,first choice\na,Иван".encode("cp1251"), "line 2: not UTF-8 text"),
+        ("item,first choice\na,Zoë doesn’t".encode("mac_roman"), "nor plainly Windows-1252"),
+        ("item,first choice\na,Zoë,".encode() + b"\xe9", "not UTF-8 text"),
         (b"item,first choice\na,b,c", "row 2: more cells"),
         (b"item,first choice\na", "row 2: fewer cells"),
         (b'item,first choice\na,"b\nc,d', "row 2: not valid CSV: a quotation mark is not closed"),
@@ -135,3 +137,12 @@ def test_size_limits(tmp_path, monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 0)
     with pytest.raises(InputError, match=message):
         cells(workbook(tmp_path / "a.xlsx", One=[COLUMNS, "ab"]))
+
+
+def test_windows_1252_is_read_with_a_warning_that_shows_the_guess(tmp_path, caplog):
+    path = tmp_path / "excel.csv"
+    path.write_bytes("item;choice\r\nZoë;“Não, José doesn’t – £5…”".encode("cp1252"))
+    (row,) = read_table(path, ("item", "choice"))
+    assert (row["item"], row["choice"]) == ("Zoë", "“Não, José doesn’t – £5…”")
+    assert "read as Windows-1252" in caplog.text
+    assert "Zoë" in caplog.text

@@ -7,8 +7,9 @@ from scripted import SAMPLES, SHARED, ScriptedModel
 
 import tomsim
 from tomsim.models.interface import Answer
-from tomsim.study import benchmarking, running
+from tomsim.study import benchmarking
 from tomsim.study.benchmarking import BenchOptions, run_benchmark
+from tomsim.study.folders import rebuild_report
 from tomsim.suites.catalogue import load_items
 
 STORY = (
@@ -178,7 +179,7 @@ def test_a_larger_sample_extends_a_run(tmp_path, model):
 
 def test_a_format_1_benchmark_store_opens_whole(tmp_path):
     shutil.copy(SAMPLES / "bench-format-1.sqlite", tmp_path / "run.sqlite")
-    running.rebuild_report(tmp_path)
+    rebuild_report(tmp_path)
     expected = pd.read_csv(SAMPLES / "bench-format-1.results.csv")
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / "results.csv")[expected.columns], expected)
     assert len(tomsim.load_results(tmp_path)) == len(expected) == 4

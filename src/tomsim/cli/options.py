@@ -14,6 +14,7 @@ Stimuli = Annotated[
     list[Path] | None,
     Argument(help="CSV, XLSX or YAML files, or folders. Default: the bundled battery."),
 ]
+Errata = Annotated[Path | None, Option(help="A table of corrections to the stimuli.")]
 Tasks = Annotated[str | None, Option(help="Only these tasks, such as 1,4.")]
 Items = Annotated[str | None, Option(help="Only these ids or patterns, such as 'IR-1,*-[5-8]'.")]
 Beliefs = Annotated[

@@ -14,6 +14,7 @@ from tomsim.cli.options import (
     Concurrency,
     Device,
     DryRun,
+    Errata,
     Framing,
     Items,
     Limit,
@@ -46,6 +47,7 @@ def run(
     judge_base_url: Annotated[
         str | None, Option(help="The judge's own server. Its key is in TOMSIM_JUDGE_API_KEY.")
     ] = None,
+    errata: Errata = None,
     tasks: Tasks = None,
     items: Items = None,
     limit: Limit = None,
@@ -101,6 +103,7 @@ def preview(
     model: Annotated[
         str, Option(help="Not loaded; it decides how options are listed.")
     ] = DEFAULT_MODEL,
+    errata: Errata = None,
     tasks: Tasks = None,
     items: Items = None,
     limit: Limit = None,
@@ -157,6 +160,7 @@ def score(
         ),
     ],
     out: Out = None,
+    errata: Errata = None,
     items: Items = None,
     beliefs: Beliefs = "text",
 ) -> None:
@@ -166,5 +170,7 @@ def score(
 
     with resumable(out) as folder:
         chosen = None if items is None else items.split(",")
-        scoring.score(files[:-1], files[-1], out=folder, items=chosen, beliefs=beliefs)
+        scoring.score(
+            files[:-1], files[-1], out=folder, errata=errata, items=chosen, beliefs=beliefs
+        )
     print_summary(folder)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from tomsim.cli.options import Stimuli
+from tomsim.cli.options import Errata, Stimuli
 
 
 def check(
     stimuli: Stimuli = None,
-    errata: Annotated[Path | None, Option(help="A table of corrections to apply first.")] = None,
+    errata: Errata = None,
     everything: Annotated[
         bool, Option("--all", help="List every cell on a line of its own, notes included.")
     ] = False,

@@ -6,15 +6,15 @@ from pathlib import Path
 import pandas as pd
 
 from tomsim.errors import RunStopped
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+from tomsim.stimuli.tables import FORMULA
 
 
 def write_csv(path: Path, table: pd.DataFrame, encoding: str = "utf-8") -> None:
     """An apostrophe keeps a spreadsheet from running a text as a formula."""
 
     def as_text(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+        could_run = isinstance(cell, str) and (FORMULA.match(cell) or cell[:1] in ("\t", "\r"))
+        return f"'{cell}" if could_run else cell
 
     safe = table.copy()
     for column in table.select_dtypes(exclude="number"):

@@ -17,7 +17,8 @@ from tomsim.stimuli.tables import Row, read_table
 from tomsim.stimuli.views import BeliefMode, agent_view
 
 _EFFECTS = ("known_effect", "unknown_effect")
-_USED = ("item", "task", "role", "choice", "participant", "repeat", "event", *_EFFECTS, "")
+_NEEDED = ("item", "task", "role", "choice")
+_OPTIONAL = ("participant", "repeat", "event", *_EFFECTS)
 _ROLE_NAMES: dict[str, Role] = {"locutor": "speaker", "illocutor": "listener"}
 
 
@@ -31,9 +32,13 @@ class _Sitting:
 
 class AnswerFile:
     def __init__(self, path: Path, stimuli: Sequence[Stimulus]) -> None:
-        rows = read_table(path, ("item", "task", "role", "choice"))
-        self.unused_columns = [name for name in rows[0].cells if name not in _USED]
-        self.has_effects = any(name in rows[0].cells for name in _EFFECTS)
+        rows = read_table(path, _NEEDED, _OPTIONAL)
+        self.unused_columns = [
+            name
+            for key, name in rows[0].header.names.items()
+            if name and key not in (*_NEEDED, *_OPTIONAL)
+        ]
+        self.has_effects = any(name in rows[0] for name in _EFFECTS)
         self._items: dict[str, dict[str, Stimulus]] = defaultdict(dict)
         for stimulus in stimuli:
             self._items[stimulus.item.casefold()][stimulus.task.casefold()] = stimulus
@@ -69,7 +74,8 @@ class AnswerFile:
         sitting.rows[role] = row, self._answer(row, stimulus)
 
     def _stimulus(self, row: Row) -> Stimulus:
-        item = _without_decimals(row["item"]).casefold()
+        item = row["item"].casefold()
+        item = item if item in self._items else _without_decimals(item)
         if item not in self._items:
             near = get_close_matches(item, self._items, 1)
             hint = (

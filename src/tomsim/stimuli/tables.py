@@ -1,10 +1,8 @@
 """Reads CSV and XLSX files into rows of text that know where they came from."""
 
-import codecs
 import csv
 import io
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +14,7 @@ from pathlib import Path
 from tomsim.errors import InputError
 from tomsim.stimuli import limits
 from tomsim.stimuli.findings import Refusal
+from tomsim.stimuli.texts import clean, read_bytes, read_text
 from tomsim.stimuli.workbooks import (
     Uncomputed,
     Worksheet,
@@ -26,10 +25,8 @@ from tomsim.stimuli.workbooks import (
 
 FORMULA = re.compile(r"'*[=+\-@]")
 """In a CSV file, one more apostrophe before such a text keeps it from running as a formula."""
-INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\x00-\x08\x0e-\x1f\x7f]")
 
 _SPREADSHEET_ERROR = re.compile(r"#(?:REF!|NAME\?|VALUE!|N/A|DIV/0!|NULL!|NUM!|SPILL!|ERROR!)")
-_LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
 _DELIMITERS = ",;\t|"
 
 
@@ -114,43 +111,6 @@ def read_tables(path: Path, required: Sequence[str], optional: Sequence[str] = (
 @lru_cache(maxsize=4096)
 def column_key(name: str) -> str:
     return re.sub(r"[\s_.:*\-]", "", clean(name).casefold()) or name
-
-
-def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            content = file.read(limits.FILE_MEGABYTES * 10**6 + 1)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
-    if len(content) > limits.FILE_MEGABYTES * 10**6:
-        raise InputError(f"{path}: larger than {limits.FILE_MEGABYTES} MB. Split the file")
-    return content
-
-
-def read_text(path: Path) -> str:
-    """UTF-8, or UTF-16 with its byte order mark."""
-    content = read_bytes(path)
-    if content.startswith(b"PK\x03\x04"):
-        raise InputError(f"{path}: a workbook or an archive, and not text. Check the file's ending")
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = content.decode("utf-16" if is_utf16 else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        # Any bytes can be read in some older encoding, but the wrong one would garble names.
-        line = content[: error.start].count(b"\n") + 1
-        raise InputError(
-            f"{path}, line {line}: not UTF-8 text, but Windows-1252 or another older encoding. "
-            "Save the file as UTF-8 (in Excel: CSV UTF-8, or XLSX)"
-        ) from error
-    if "\0" in text:
-        raise InputError(f"{path}: not a text file, or UTF-16 without its mark. Save it as UTF-8")
-    return text
-
-
-def clean(text: str) -> str:
-    if not text.replace("\n", "").isprintable():
-        text = _LINE_END.sub("\n", INVISIBLE.sub("", text)).replace("\u00a0", " ")
-    return unicodedata.normalize("NFC", text).strip()
 
 
 def _worksheets(path: Path, required: Sequence[str]) -> list[Worksheet]:

@@ -10,7 +10,7 @@ import yaml
 
 from tomsim.errors import InputError
 from tomsim.stimuli import limits
-from tomsim.stimuli.tables import clean, read_text
+from tomsim.stimuli.texts import clean, read_text
 
 type Location = tuple[str | int, ...]
 

@@ -17,7 +17,7 @@ from tomsim.models.interface import Model, Status
 from tomsim.models.loading import ModelOptions, load_model
 from tomsim.prompts import Prompts
 from tomsim.simulations.threads import run_in_threads
-from tomsim.stimuli.tables import clean, read_text
+from tomsim.stimuli.texts import clean, read_text
 
 _MOST_OPTIONS = 26
 

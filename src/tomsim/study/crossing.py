@@ -11,7 +11,7 @@ from tomsim.errors import InputError
 from tomsim.evaluation.comparisons import Run, compare_runs
 from tomsim.report.files import write_csv, write_text
 from tomsim.report.outputs import write_comparison
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
 from tomsim.study.comparing import load_run
 from tomsim.study.roster import Roster
 from tomsim.study.running import Plan, carry_out, prepare

@@ -115,6 +115,7 @@ class RunOptions(ModelUse):
     judge: str | None = None
     judge_base_url: str | None = None
     judge_price: PriceOption | None = None
+    errata: UserPath | None = None
     tasks: Names | None = None
     items: Names | None = None
     limit: PositiveInt | None = None

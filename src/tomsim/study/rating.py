@@ -61,7 +61,7 @@ def _read_sheets(
     given: dict[tuple[str, str], tuple[Row, int]] = {}
     problems = []
     for sheet in sheets:
-        rows = read_table(sheet, ("code", "rating"))
+        rows = read_table(sheet, ("code", "rating"), ("rater", "effect"))
         rated = [row for row in rows if row["rating"]]
         if not rated:
             raise InputError(f"{sheet}: the rating column is empty")

@@ -31,6 +31,7 @@ def run(
     judge: str | None = None,
     base_url: str | None = None,
     judge_base_url: str | None = None,
+    errata: Location | None = None,
     tasks: Sequence[int | str] | None = None,
     items: Sequence[str] | None = None,
     limit: int | None = None,
@@ -83,7 +84,7 @@ def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
     asked.check_models()
     options = asked.as_run()
     options.prices()
-    loaded = load_stimuli(stimuli)
+    loaded = load_stimuli(stimuli, options.errata)
     selected = loaded.select(options.tasks, options.limit, options.items)
     warnings = loaded.warnings_about(selected)
     selected += variants_of(

@@ -25,6 +25,7 @@ def score(
     answers: Location,
     *,
     out: Location,
+    errata: Location | None = None,
     items: Sequence[str] | None = None,
     beliefs: BeliefMode = "text",
 ) -> pd.DataFrame:
@@ -35,7 +36,7 @@ def score(
     options = RunOptions.checked(locals())
     folder, path = Path(out).expanduser(), Path(answers).expanduser()
     check_folder(folder)
-    loaded = load_stimuli(as_paths(stimuli))
+    loaded = load_stimuli(as_paths(stimuli), options.errata)
     selected = loaded.select({stimulus.task for stimulus in loaded.stimuli}, None, options.items)
     file = AnswerFile(path, loaded.stimuli)
     simulations = file.simulations(selected, options.beliefs)

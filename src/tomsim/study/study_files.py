@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import yaml
 from pydantic import BeforeValidator, Field, ValidationError
 
 from tomsim.errors import InputError
 from tomsim.models.interface import Frozen
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
+from tomsim.stimuli.yaml_files import read_yaml
 from tomsim.study.options import RunOptions
 
 FORMAT = 1
@@ -83,10 +83,11 @@ def read_study(path: Path) -> Study:
 def _parse(path: Path) -> object:
     if path.suffix.lower() not in (".toml", ".yaml", ".yml"):
         raise InputError(f"{path}: expected a study file ending in .toml, .yaml or .yml")
-    text = read_text(path)
+    if path.suffix.lower() != ".toml":
+        return read_yaml(path).content
     try:
-        return tomllib.loads(text) if path.suffix.lower() == ".toml" else yaml.safe_load(text)
-    except (tomllib.TOMLDecodeError, yaml.YAMLError) as error:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: cannot be read: {error}") from error
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tomsim.runs.trials import BenchItem
 from tomsim.sentences import split_sentences
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
 from tomsim.suites.files import bench_item, data_file, located
 
 _COLUMNS = 17

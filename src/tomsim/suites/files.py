@@ -9,7 +9,7 @@ from typing import Any
 from tomsim.errors import InputError
 from tomsim.runs.trials import BenchItem, Problem
 from tomsim.seeds import fingerprint
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
 
 
 def data_file(path: Path, patterns: Sequence[str]) -> Path:

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from tomsim.runs.trials import BenchItem
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
 from tomsim.suites.files import bench_item, data_file, located
 
 

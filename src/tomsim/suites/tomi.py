@@ -7,7 +7,7 @@ from pathlib import Path
 from tomsim.errors import InputError
 from tomsim.runs.trials import BenchItem
 from tomsim.seeds import fingerprint
-from tomsim.stimuli.tables import read_text
+from tomsim.stimuli.texts import read_text
 from tomsim.suites.files import bench_item, data_file, json_lines, located
 
 _NOT_NAMES = {"A", "An", "The", "There", "In", "Inside", "Within"}

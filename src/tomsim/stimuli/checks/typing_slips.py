@@ -7,7 +7,7 @@ from tomsim.stimuli.checks.cases import Case
 from tomsim.stimuli.findings import Finding, Rule, quoted
 from tomsim.stimuli.golds import words
 from tomsim.stimuli.items import ROLES
-from tomsim.stimuli.tables import INVISIBLE
+from tomsim.stimuli.texts import INVISIBLE
 
 
 def typing_slips(case: Case) -> Iterator[Finding]:
