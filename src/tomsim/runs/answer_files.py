@@ -33,11 +33,8 @@ class _Sitting:
 class AnswerFile:
     def __init__(self, path: Path, stimuli: Sequence[Stimulus]) -> None:
         rows = read_table(path, _NEEDED, _OPTIONAL)
-        self.unused_columns = [
-            name
-            for key, name in rows[0].header.names.items()
-            if name and key not in (*_NEEDED, *_OPTIONAL)
-        ]
+        others = rows[0].header.names.keys() - {*_NEEDED, *_OPTIONAL}
+        self.unused_columns = sorted(filter(None, map(rows[0].header.names.get, others)))
         self.has_effects = any(name in rows[0] for name in _EFFECTS)
         self._items: dict[str, dict[str, Stimulus]] = defaultdict(dict)
         for stimulus in stimuli:
