@@ -7,6 +7,7 @@ shared file system, and resuming, reuse and budgets work as they do on one machi
 import logging
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -39,7 +40,9 @@ def connect(address: str) -> Iterator[Any]:
         raise InputError(f"--scheduler {address}: no such file")
     open_client: Any = Client
     try:
-        client = open_client(**where, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        client = _in_time(
+            lambda: open_client(**where, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        )
     except ValueError as error:
         raise InputError(f"--scheduler {address}: {error}. Expected tcp://HOST:PORT") from None
     except (OSError, RuntimeError) as error:
@@ -48,6 +51,22 @@ def connect(address: str) -> Iterator[Any]:
         if not client.nthreads():
             _LOG.warning("the cluster has no workers yet. The run begins when one joins")
         yield client
+
+
+def _in_time[T](work: Callable[[], T]) -> T:
+    """Dask waits for ever at a port where something else listens, such as its own dashboard."""
+    outcome: Future[T] = Future()
+
+    def perform() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=perform, daemon=True).start()
+    if not wait([outcome], _SECONDS_TO_CONNECT + 1).done:
+        raise OSError("something else listens there")
+    return outcome.result()
 
 
 @dataclass(frozen=True)
