@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -71,37 +72,78 @@ def completion(content, finish_reason="stop", prompt_tokens=10, **message):
     return 200, {"object": "chat.completion", "choices": [choice], "usage": usage}
 
 
+def failure(status, message="", headers=None, **details):
+    return status, {"error": {"message": message, **details}}, headers or {}
+
+
 def obedient(body, rating=4):
     """Answers in whatever form the prompt asks for."""
     prompt = body["messages"][0]["content"]
-    values = {"true or false": True, "1 to 5": rating, "one sentence": "Something follows."}
-    fields = re.findall(r'^"(\w+)" \((true or false|1 to 5|one sentence)', prompt, re.MULTILINE)
+    values = {"true or false": True, "1 to 5": rating, "a letter": "B"}
+    values["one sentence"] = "Something follows."
+    fields = re.findall(rf'^"(\w+)" \(({"|".join(values)})', prompt, re.MULTILINE)
     if fields:
         return completion(json.dumps({key: values[kind] for key, kind in fields}))
     return completion("B" if "(A)" in prompt else "It happens.")
 
 
+def in_turn(*responses, then=obedient):
+    """Gives the responses one after another."""
+    waiting = list(responses)
+    return lambda body: waiting.pop(0) if waiting else then(body)
+
+
+DROP = "close the connection without a response"
+BREAK_OFF = "close the connection in the middle of a response"
+HANG = "send nothing until the client gives up"
+
+
 class ChatServer(ThreadingHTTPServer):
-    """An OpenAI-compatible server on a loopback port."""
+    """An OpenAI-compatible server on a loopback port.
+
+    `respond(body)` answers chat calls, and `list_models()` answers GET /models. Each gives a
+    status, content (JSON, or bytes) and perhaps headers; or else DROP, BREAK_OFF or HANG.
+    """
+
+    request_queue_size = 128
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.respond = obedient
+        self.list_models = lambda: failure(404)
         self.bodies = []
+        self.visits = []
+        """The path and headers of every request."""
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.visits.append((self.path, self.headers))
+        self._act(self.server.list_models())
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.visits.append((self.path, self.headers))
         self.server.bodies.append(body)
-        code, content = self.server.respond(body)
-        data = json.dumps(content).encode()
+        self._act(self.server.respond(body))
+
+    def _act(self, response):
+        with suppress(ConnectionError):
+            if response == HANG:
+                self.rfile.read(1)
+            elif response == BREAK_OFF:
+                self._send(200, b'{"choices": [', {"Content-Length": "500"})
+            elif response != DROP:
+                self._send(*response)
+
+    def _send(self, code, content, headers=None):
+        data = content if isinstance(content, bytes) else json.dumps(content).encode()
+        usual = {"Content-Type": "application/json", "Content-Length": str(len(data))}
         self.send_response(code)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(data)))
-        self.send_header("Retry-After-Ms", "1")
+        for name, value in (usual | (headers or {"Retry-After-Ms": "1"})).items():
+            self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)
 

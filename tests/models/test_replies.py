@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scripted import SHARED
 
 from tomsim.models.replies import read_choice, read_object, read_rating, read_yes_no
@@ -34,6 +36,45 @@ OPTIONS = ["To leave", "To say that it is not ready", "To say that it is ready",
         ("A: no\nB: yes\nC: no", None),
         ("Answer: A, B", None),
         ("It is pointless to leave, so he speaks up.", None),
+        ('{"answer": "B", "reason": "A is rude"}', 1),
+        ('```json\n{"choice": "To wait"}\n```', 3),
+        ('{"answer": 2}', None),
+        ('{"answer": "A", "choice": "B"}', None),
+        ('{"rejected": "(B)"}', None),
+        ('{"reason": "Not (A). Option B', None),
+        ("```\nC\n```", 2),
+        ("```text\nC\n```", 2),
+        (r"(A) is rude, so $\boxed{\text{D}}$", 3),
+        (r"\boxed{A} or \boxed{B}", None),
+        (r"\boxed{A}. On reflection the answer is B.", None),
+        ("<answer>to wait</answer>", 3),
+        ("[THINK]A[/THINK]D", 3),
+        ("Surely (A).</think>\nD", 3),
+        ("### Final answer: b", 1),
+        ("Final answer:\nto wait", 3),
+        ("B is the best answer.", 1),
+        ("B because it is honest", 1),
+        ("B - she is honest", 1),
+        ("She has to be honest.\n\nB", 1),
+        ("(A) and (C) are wrong. Answer: B", 1),
+        ("The answer is B, and C is wrong.", 1),
+        ("If I had to pick, I would choose D.", 3),
+        ("答案\uff1a\uff22", 1),
+        ("答案是B或C", None),
+        ("Answer: A or B depending on the day", None),
+        ("Answer: A and B are both fine", None),
+        ("The answer is B, or maybe C.", None),
+        ("Answer: (A) To leave or (D) To wait", None),
+        ("(A) To leave or (D) To wait", None),
+        ("If she knew, the answer would be B.", None),
+        ("Answer: B? Hard to tell.", None),
+        ("Answer: B. Actually, C.", None),
+        ("The wrong answer is B.", None),
+        ("Option B doesn't fit.", None),
+        ("Answer: B. To wait. That is polite.", None),
+        ("Answer: A.I. cannot tell", None),
+        ("To leave.\nTo wait.", None),
+        ("(A) To leave\n(B) To say that it is not ready", None),
     ],
 )
 def test_choice(reply, expected):
@@ -42,7 +83,49 @@ def test_choice(reply, expected):
 
 @pytest.mark.parametrize(
     ("reply", "expected"),
-    [("3.", 3), ("Score: 2, for 3 reasons", 2), ("4/10", None), ("3 or 4", None), ("0", None)],
+    [
+        ("3.", 3),
+        ("Score: 2, for 3 reasons", 2),
+        ("Rating: 4/5 because 2 people know", 4),
+        ("4 - it fits what 2 people know", 4),
+        ("1 (no, not at all)", 1),
+        ("1 - unrelated", 1),
+        ("Four", 4),
+        ("I'd give it four out of five stars.", 4),
+        ("I would rate it a 3.", 3),
+        ("Rating (1-5): 2", 2),
+        ("From 1 (no) to 5 (yes), I give it a 2.", 2),
+        ("Coherence: 5", 5),
+        ("It fits well.\n\n5", 5),
+        ('{"rating": 4, "reason": "2 people know"}', 4),
+        ("```\n4\n```", 4),
+        (r"\boxed{4}", 4),
+        ("[[2]]", 2),
+        ("4/10", None),
+        ("On a scale of 1 to 10, I rate this 4.", None),
+        ("3 or 4", None),
+        ("Rating: 3-4", None),
+        ("Rating: 1-2", None),
+        ("Rating: 3, maybe 4", None),
+        ("Rating: 3 and a half", None),
+        ("between 3 and 4", None),
+        ("4,5", None),
+        ("It deserves 3-4/5.", None),
+        ("It deserves 3 or 4 out of 5.", None),
+        ("0", None),
+        ("-3", None),
+        ("Rating: 4%", None),
+        ("There are 2 people in the story.", None),
+        ("2 people know.", None),
+        ("One cannot tell.", None),
+        ("I would not give it a 5.", None),
+        ("Rating: 2. Wait, 4.", None),
+        ("Rating: 2\nRating: 4", None),
+        ("1. The effect is plausible.", None),
+        ("Answer with a number from 1 to 5.", None),
+        ('{"confidence": 4}', None),
+        ('{"rating": true}', None),
+    ],
 )
 def test_rating(reply, expected):
     assert read_rating(reply, 1, 5) == expected
@@ -50,7 +133,18 @@ def test_rating(reply, expected):
 
 @pytest.mark.parametrize(
     ("reply", "expected"),
-    [("Yes, she does.", True), ("**no**", False), ("No one can tell", None), ("yes or no", None)],
+    [
+        ("Yes, she does.", True),
+        ("**no**", False),
+        ("No one can tell", None),
+        ("yes or no", None),
+        ("The answer is yes.", True),
+        ("No she doesn't", False),
+        ('{"answer": false}', False),
+        ("Yes, and no.", None),
+        ("No. Actually, yes.", None),
+        ("Yes, no doubt.", True),
+    ],
 )
 def test_yes_no(reply, expected):
     assert read_yes_no(reply) is expected
@@ -59,6 +153,19 @@ def test_yes_no(reply, expected):
 def test_object_in_a_code_fence_after_thinking():
     assert read_object('<think>{"a": 0}</think>```json\n{"a": 1}\n```') == {"a": 1}
     assert read_object('{"a": 1') is None
+
+
+def test_a_key_with_two_values_has_none():
+    assert read_object('{"a": 1, "a": 2, "b": 3} or {so} {"b": 3}') == {"a": None, "b": 3}
+
+
+@given(
+    st.lists(st.sampled_from([*'ABZa145{}[]()":,./- \n', "Answer", "\\boxed{", "or", "one", "²"]))
+)
+def test_any_text_gives_an_allowed_answer_or_none(pieces):
+    reply = "".join(pieces)
+    assert read_choice(reply, OPTIONS) in (None, 0, 1, 2, 3)
+    assert 1 <= (read_rating(reply, 1, 5) or 1) <= 5
 
 
 def test_collected_replies():

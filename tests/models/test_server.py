@@ -1,125 +1,219 @@
+"""What a server is asked, and how its replies become answers."""
+
+import json
+import math
+
 import pytest
-from scripted import completion, obedient
+from scripted import completion, failure, in_turn
 
-from tomsim import InputError, RunStopped
-from tomsim.models.interface import Choice, Rating, Request, Sentence, Status, YesNo
-from tomsim.models.loading import ModelOptions, load_model
-from tomsim.prompts import Prompts
+from tomsim.models.interface import Choice, Rating, Sentence, Status, YesNo
 
-CHOICE = Choice(key="q", ask="Which?", options=("tea", "milk"))
-
-
-def ask(server, *questions, context="A story."):
-    model = load_model("openai/some", ModelOptions(base_url=server.url), Prompts())
-    return model.answer([Request(context=context, questions=questions, seed=7)])[0]
+EFFECT = (
+    YesNo(key="a", ask="Is it?"),
+    Sentence(key="b", ask="How?", opening="She feels", only_if=("a", True)),
+)
+RATINGS = tuple(Rating(key=key, ask="How well?") for key in "cde")
 
 
-def failure(code, message):
-    return code, {"error": {"message": message}}
+def fields(body):
+    return body["response_format"]["json_schema"]["schema"]["properties"]
 
 
-def test_a_choice_is_read_from_the_reply(server):
-    reply = ask(server, CHOICE)
+def with_logprobs(content, *tokens):
+    """Each token is given as the probabilities of its rivals, with itself first."""
+    code, reply = completion(content)
+    entries = [
+        {
+            "token": next(iter(rivals)),
+            "top_logprobs": [{"token": t, "logprob": math.log(p)} for t, p in rivals.items()],
+        }
+        for rivals in tokens
+    ]
+    reply["choices"][0]["logprobs"] = {"content": entries}
+    return code, reply
+
+
+def test_a_choice_is_read_from_the_reply(server, ask):
+    reply = ask()
+    (body,) = server.bodies
     assert (reply.answers["q"].option, reply.answers["q"].method) == (1, "reply")
-    assert reply.exchanges[0].prompt == server.bodies[0]["messages"][0]["content"]
+    assert reply.exchanges[0].prompt == body["messages"][0]["content"]
     assert "(B) milk" in reply.exchanges[0].prompt
-    assert (server.bodies[0]["seed"], server.bodies[0]["temperature"]) == (7, 0)
+    assert (body["seed"], body["temperature"], body["top_logprobs"]) == (7, 0, 20)
+    assert "max_tokens" in body
+    assert reply.notices == ("openai/some gave no token probabilities",)
 
 
-def test_several_questions_share_a_call_and_fail_one_by_one(server):
-    server.respond = lambda _: completion('{"a": "no", "b": "Ignored.", "c": 9, "d": "3"}')
-    answers = ask(
-        server,
-        YesNo(key="a", ask="Is it?"),
-        Sentence(key="b", ask="How?", only_if=("a", True)),
-        *(Rating(key=key, ask="How well?") for key in "cde"),
-    ).answers
-    assert len(server.bodies) == 1
-    assert (answers["a"].yes, answers["d"].rating) == (False, 3)
-    assert "b" not in answers
-    assert answers["c"].status == answers["e"].status == Status.UNREADABLE
+def test_several_questions_share_a_call_with_a_strict_schema(server, ask):
+    server.respond = lambda _: completion('{"a": "no", "b": "Ignored.", "c": {"rating": "3/5"}}')
+    reply = ask(*EFFECT, RATINGS[0])
+    (body,) = server.bodies
+    assert (reply.answers["a"].yes, reply.answers["c"].rating) == (False, 3)
+    assert "b" not in reply.answers
+    assert not reply.notices
+    assert body["response_format"]["json_schema"]["schema"]["required"] == ["a", "b", "c"]
+    assert fields(body) == {
+        "a": {"type": "boolean"},
+        "b": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+        "c": {"type": "integer", "enum": [1, 2, 3, 4, 5]},
+    }
+
+
+def test_only_missing_answers_are_asked_for_again_and_each_call_is_counted(server, ask):
+    replies = ['{"c": 2, "d": 9}', '{"c": 5, "d": 4}', '{"c": 5, "d": 1, "e": "?"}']
+    server.respond = in_turn(*(completion(r, prompt_tokens=20 + n) for n, r in enumerate(replies)))
+    reply = ask(*RATINGS)
+    assert [list(fields(body)) for body in server.bodies] == [["c", "d", "e"], ["d", "e"], ["e"]]
+    assert [answer.rating for answer in reply.answers.values()] == [2, 4, None]
+    assert reply.answers["e"].status == Status.UNREADABLE
+    assert [(e.reply, e.prompt_tokens) for e in reply.exchanges] == list(
+        zip(replies, (20, 21, 22), strict=True)
+    )
+    assert reply.notices == ("openai/some gave some answers only when it was asked again",)
 
 
 @pytest.mark.parametrize(
-    ("response", "status"),
+    ("first", "asked_again"),
     [
-        (completion("Hard to say."), Status.UNREADABLE),
-        (completion(None, refusal="No."), Status.REFUSED),
-        (completion("A", "content_filter"), Status.REFUSED),
-        (completion("A", "length"), Status.CUT_OFF),
-        (completion(None), Status.EMPTY),
-        ((200, {"choices": []}), Status.EMPTY),
-        (failure(400, "maximum context length is 512; lower max_tokens"), Status.OVERFLOW),
-        (completion("A", prompt_tokens=512), Status.OVERFLOW),
+        ({"a": "maybe", "b": "Stale."}, ["a", "b"]),
+        ({"a": True, "b": None}, ["b"]),
+        ({"a": True, "b": "true"}, ["b"]),
+        ({"a": True, "b": "How?"}, ["b"]),
     ],
 )
-def test_a_failed_answer_is_a_status_and_never_an_option(server, response, status):
+def test_a_dependent_question_is_asked_again(server, ask, first, asked_again):
+    server.respond = in_turn(completion(json.dumps(first)))
+    answers = ask(*EFFECT).answers
+    assert list(fields(server.bodies[1])) == asked_again
+    assert ("anyOf" in fields(server.bodies[1])["b"]) == ("a" in asked_again)
+    assert (answers["a"].yes, answers["b"].text) == (True, "Something follows.")
+
+
+def test_an_unreadable_choice_is_asked_again_as_a_form(server, ask):
+    server.respond = in_turn(completion("A or B"))
+    assert ask().answers["q"].option == 1
+    assert fields(server.bodies[1]) == {"q": {"type": "string", "enum": ["A", "B"]}}
+
+
+@pytest.mark.parametrize(
+    ("response", "status", "asks"),
+    [
+        (completion("Hard to say."), Status.UNREADABLE, 3),
+        (completion("A", "length"), Status.CUT_OFF, 3),
+        (completion(None, "length"), Status.CUT_OFF, 3),
+        (completion(None), Status.EMPTY, 3),
+        (completion(None, reasoning="Answer: A"), Status.EMPTY, 3),
+        (completion("", reasoning_content="Answer: A"), Status.EMPTY, 3),
+        (completion("<think>Answer: A"), Status.EMPTY, 3),
+        ((200, {"choices": []}), Status.EMPTY, 3),
+        ((200, {"choices": [{"message": None}], "usage": "?"}), Status.EMPTY, 3),
+        (completion(None, refusal="No."), Status.REFUSED, 1),
+        (completion("I'm sorry, but I can't help."), Status.REFUSED, 1),
+        (completion("A", "content_filter"), Status.REFUSED, 1),
+        (completion(None, "content_filter"), Status.REFUSED, 1),
+        (failure(400, "The prompt was filtered", code="content_filter"), Status.REFUSED, 1),
+        (failure(400, "maximum context length is 512; lower max_tokens"), Status.OVERFLOW, 1),
+        (failure(413), Status.OVERFLOW, 1),
+        (completion("A", prompt_tokens=512), Status.OVERFLOW, 1),
+        (completion("A", prompt_tokens=2050), Status.OVERFLOW, 1),
+    ],
+)
+def test_a_failed_answer_is_a_status_and_never_an_option(server, ask, response, status, asks):
     server.respond = lambda _: response
-    answer = ask(server, CHOICE, context="word " * 900).answers["q"]
-    assert (answer.status, answer.option) == (status, None)
+    reply = ask(context="word " * 900)
+    assert (reply.answers["q"].status, reply.answers["q"].option) == (status, None)
+    assert len(reply.exchanges) == len({exchange.prompt for exchange in reply.exchanges}) == asks
 
 
-def test_refused_parameters_are_left_out(server):
-    def picky(body):
-        refused = [name for name in ("max_tokens", "temperature") if name in body]
-        return failure(400, f"Unsupported: '{refused[0]}'") if refused else obedient(body)
-
-    server.respond = picky
-    assert ask(server, CHOICE).answers["q"].option == 1
-    assert "max_completion_tokens" in server.bodies[-1]
+@pytest.mark.parametrize(("read", "status"), [(900, Status.OVERFLOW), (2500, Status.OK)])
+def test_truncation_is_seen_in_text_without_spaces(server, ask, read, status):
+    server.respond = lambda _: completion("A", prompt_tokens=read)
+    assert ask(context="故事" * 2000).answers["q"].status == status
 
 
-def test_a_bad_key_stops_the_run_and_is_not_shown(server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", "secret-123")
-    server.respond = lambda _: failure(401, "Incorrect key secret-123")
-    with pytest.raises(RunStopped, match=r"Incorrect key \[key\]"):
-        ask(server, CHOICE)
+def test_an_overflow_on_asking_again_does_not_hide_the_first_status(server, ask):
+    server.respond = in_turn(completion("Hm."), then=lambda _: failure(400, "prompt is too long"))
+    assert ask().answers["q"].status == Status.UNREADABLE
 
 
 @pytest.mark.parametrize(
-    ("name", "base_url", "message"),
+    ("cut", "cap"),
+    [(completion(None, "length", reasoning="Hm"), 8192), (completion("La la", "length"), 2048)],
+)
+def test_only_reasoning_that_is_cut_off_gets_more_room(server, ask, cut, cap):
+    server.respond = in_turn(cut)
+    assert ask().answers["q"].option == 1
+    assert [body["max_tokens"] for body in server.bodies] == [2048, cap]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "sentence"),
     [
-        ("openai/some", None, "OPENAI_API_KEY"),
-        ("openai/some", "no-scheme/v1", "--base-url"),
-        ("gpt", None, "expected hf/ORG/NAME"),
+        ("```\nit  rains\n```", Status.OK, "It rains."),
+        ('{"event": "It rains."}', Status.OK, "It rains."),
+        ('{"q": "It rains \\ud83d"}', Status.OK, "It rains ?"),
+        ("I can't forget that day.", Status.OK, "I can't forget that day."),
+        ('{"event": "It', Status.UNREADABLE, None),
+        ("I'm sorry, but I can't help.", Status.REFUSED, None),
+        ("N/A", Status.EMPTY, None),
+        ("***", Status.EMPTY, None),
     ],
 )
-def test_unusable_names_and_addresses(name, base_url, message):
-    with pytest.raises(InputError, match=message):
-        load_model(name, ModelOptions(base_url=base_url), Prompts())
-
-
-@pytest.mark.parametrize(
-    ("text", "status"), [("I'm sorry, but I can't help.", Status.REFUSED), ("N/A", Status.EMPTY)]
-)
-def test_refusals_and_placeholders_are_not_sentences(server, text, status):
+def test_sentences(server, ask, text, status, sentence):
     server.respond = lambda _: completion(text)
-    assert ask(server, Sentence(key="q", ask="What happens?")).answers["q"].status == status
+    answer = ask(Sentence(key="q", ask="What happens?")).answers["q"]
+    assert (answer.status, answer.text) == (status, sentence)
 
 
-@pytest.mark.parametrize("response", [(200, {"error": "overloaded"}), completion("A", "error")])
-def test_a_failure_reported_as_success_stops_the_run(server, response):
+@pytest.mark.parametrize(
+    "response",
+    [
+        completion([{"type": "thinking", "text": "Answer: A"}, {"type": "text", "text": "B"}]),
+        completion("Answer: B \ud83d"),
+        completion("B", reasoning="Answer: A"),
+        completion("B", reasoning_content="Answer: A"),
+    ],
+)
+def test_odd_content(server, ask, response):
     server.respond = lambda _: response
-    with pytest.raises(RunStopped):
-        ask(server, CHOICE)
-
-
-@pytest.mark.parametrize("content", [[{"type": "text", "text": "B"}], "Answer: B \ud83d"])
-def test_odd_content(server, content):
-    server.respond = lambda _: completion(content)
-    reply = ask(server, CHOICE)
+    reply = ask()
     assert reply.answers["q"].option == 1
     assert reply.model_dump_json()
 
 
-def test_a_cap_that_does_not_fit_is_not_an_overflow(server):
-    too_long = failure(400, "maximum context length is 2048")
-    server.respond = lambda body: too_long if "max_tokens" in body else obedient(body)
-    assert ask(server, CHOICE).answers["q"].option == 1
+def test_reasoning_that_only_the_total_includes_is_counted(server, ask):
+    code, content = completion("B")
+    content["usage"]["total_tokens"] = 311
+    server.respond = lambda _: (code, content)
+    assert ask().exchanges[0].reply_tokens == 301
+
+
+@pytest.mark.parametrize(
+    ("response", "shares"),
+    [
+        (with_logprobs("B", {"B": 0.5, " B": 0.1, "A": 0.2, "C": 0.1, "The": 0.1}), (0.25, 0.75)),
+        (with_logprobs("B", {"B": 0.2, "A": 0.8}), (0.8, 0.2)),
+        (with_logprobs("(B)", {"(": 0.5, "A": 0.5}, {"B": 0.9}, {")": 1}), (0, 1)),
+        (
+            with_logprobs("B", {"B": 0.1, "A": 0.9}, {"</think>": 1}, {"B": 0.6, "A": 0.4}),
+            (0.4, 0.6),
+        ),
+        (with_logprobs("milk", {"milk": 0.5, "B": 0.3, "A": 0.2}), None),
+        (with_logprobs("B", {"A": 0.5, "B": 0.5}), None),
+        (with_logprobs("B"), None),
+    ],
+)
+def test_token_probabilities_are_recorded_and_never_change_the_choice(
+    server, ask, response, shares
+):
+    server.respond = lambda _: response
+    answer = ask().answers["q"]
+    assert answer.option == 1
+    assert answer.probabilities == (shares and {"tea": shares[0], "milk": shares[1]})
 
 
 @pytest.mark.real_model
-def test_a_real_models_replies_are_read(server):
+def test_a_real_models_replies_are_read(server, ask):
     from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
     name = "google/flan-t5-small"
@@ -135,4 +229,4 @@ def test_a_real_models_replies_are_read(server):
 
     server.respond = respond
     question = Choice(key="q", ask="What does Mia drink?", options=("tea", "milk"))
-    assert ask(server, question, context="Mia drinks a glass of milk.").answers["q"].option == 1
+    assert ask(question, context="Mia drinks a glass of milk.").answers["q"].option == 1

@@ -1,7 +1,9 @@
 """Turns a request into one prompt for a server, and the server's text into answers."""
 
 import json
+from collections.abc import Mapping
 from itertools import groupby
+from typing import Any
 
 from tomsim.models import replies
 from tomsim.models.interface import (
@@ -10,12 +12,19 @@ from tomsim.models.interface import (
     Question,
     Rating,
     Request,
+    Sentence,
     Status,
     YesNo,
     paragraphs,
 )
 from tomsim.prompts import Prompts
+from tomsim.seeds import derive_seed
 from tomsim.sentences import as_sentence
+
+# A refusal is the model's answer, and a prompt that overflows would do so again.
+_WORTH_ASKING_AGAIN = (Status.UNREADABLE, Status.EMPTY, Status.CUT_OFF)
+_BLANKS = ("", "null", "none", "n/a", "nil")
+_FORM_WORDS = ("true", "false", "yes", "no", "one sentence")
 
 
 def single_prompt(context: str, question: Question, prompts: Prompts, form: str = "") -> str:
@@ -26,17 +35,49 @@ def single_prompt(context: str, question: Question, prompts: Prompts, form: str 
 def write_prompt(request: Request, prompts: Prompts) -> str:
     if len(request.questions) == 1:
         return single_prompt(request.context, request.questions[0], prompts)
-    parts = [request.context, prompts.render("formats.form")]
-    for preface, questions in groupby(request.questions, key=lambda question: question.preface):
-        fields = [prompts.render("formats.field", question=question) for question in questions]
-        parts.append("\n".join([preface, *fields]).strip())
-    return paragraphs(*parts)
+    return _write_form(request, prompts)
+
+
+def write_again(request: Request, repetition: int, prompts: Prompts) -> str:
+    """Worded anew each time, since at temperature 0 the same prompt gets the same reply."""
+    keys = [question.key for question in request.questions if question.only_if is None]
+    reminder = prompts.render(
+        "formats.again" if repetition == 1 else "formats.last_time", keys=keys
+    )
+    return paragraphs(_write_form(request, prompts), reminder)
+
+
+def schema(request: Request) -> dict[str, Any]:
+    """Strict servers want every key required, so a question that may not apply takes null."""
+    return {
+        "type": "object",
+        "properties": {question.key: _field_schema(question) for question in request.questions},
+        "required": [question.key for question in request.questions],
+        "additionalProperties": False,
+    }
+
+
+def still_open(request: Request, answers: Mapping[str, Answer], repetition: int) -> Request | None:
+    """The questions to ask again, with those that depend on them."""
+    questions: dict[str, Question] = {}
+    for question in request.questions:
+        if question.only_if and question.only_if[0] in questions:
+            questions[question.key] = question
+        elif question.key in answers and answers[question.key].status in _WORTH_ASKING_AGAIN:
+            questions[question.key] = question.model_copy(update={"only_if": None})
+    if not questions:
+        return None
+    seed = derive_seed(request.seed, repetition)
+    return request.model_copy(update={"questions": tuple(questions.values()), "seed": seed})
 
 
 def read_answers(request: Request, reply: str) -> dict[str, Answer]:
-    if len(request.questions) == 1:
-        return {request.questions[0].key: _read(request.questions[0], reply)}
     fields = replies.read_object(reply) or {}
+    if len(request.questions) == 1:
+        (question,) = request.questions
+        is_keyed = question.key in fields
+        answer = _read_field(question, fields[question.key]) if is_keyed else _read(question, reply)
+        return {question.key: answer}
     if not fields and replies.declines(reply):
         return unanswered(request, Status.REFUSED)
     answers: dict[str, Answer] = {}
@@ -50,10 +91,31 @@ def unanswered(request: Request, status: Status) -> dict[str, Answer]:
     return {q.key: Answer(status=status) for q in request.questions if q.only_if is None}
 
 
+def _write_form(request: Request, prompts: Prompts) -> str:
+    parts = [request.context, prompts.render("formats.form")]
+    for preface, questions in groupby(request.questions, key=lambda question: question.preface):
+        fields = [prompts.render("formats.field", question=question) for question in questions]
+        parts.append("\n".join([preface, *fields]).strip())
+    return paragraphs(*parts)
+
+
+def _field_schema(question: Question) -> dict[str, Any]:
+    field: dict[str, Any] = {"type": "boolean" if isinstance(question, YesNo) else "string"}
+    if isinstance(question, Choice):
+        field["enum"] = list(question.letters)
+    elif isinstance(question, Rating):
+        field = {"type": "integer", "enum": list(range(question.low, question.high + 1))}
+    return {"anyOf": [field, {"type": "null"}]} if question.only_if else field
+
+
 def _read_field(question: Question, value: object) -> Answer:
     if isinstance(value, str):
-        return _read(question, value)
-    if isinstance(value, bool | int | float) and isinstance(question, YesNo | Rating):
+        # JSON can spell half of a character, which the store could not hold.
+        text = value.encode(errors="replace").decode()
+        is_effect = isinstance(question, Sentence) and question.opening
+        if not (is_effect and _bare(text) in _FORM_WORDS):
+            return _read(question, text)
+    elif value is not None and isinstance(question, YesNo | Rating):
         return _read(question, json.dumps(value))
     return Answer(status=Status.UNREADABLE)
 
@@ -65,12 +127,21 @@ def _read(question: Question, text: str) -> Answer:
         answer = Answer(yes=replies.read_yes_no(text))
     elif isinstance(question, Rating):
         answer = Answer(rating=replies.read_rating(text, question.low, question.high))
-    elif replies.declines(text):
-        answer = Answer()
     else:
-        sentence = as_sentence(" ".join(replies.without_thinking(text).split()))
-        is_blank = sentence.lower().strip(".-") in ("", "null", "none", "n/a", "nil")
-        answer = Answer(status=Status.EMPTY) if is_blank else Answer(text=sentence)
+        answer = _read_sentence(question, text)
     if answer == Answer():
         return Answer(status=Status.REFUSED if replies.declines(text) else Status.UNREADABLE)
     return answer
+
+
+def _read_sentence(question: Sentence, reply: str) -> Answer:
+    text = replies.read_text(reply)
+    if text is None or replies.declines(text):
+        return Answer()
+    if _bare(text) in _BLANKS or not any(character.isalnum() for character in text):
+        return Answer(status=Status.EMPTY)
+    return Answer() if _bare(text) == _bare(question.ask) else Answer(text=as_sentence(text))
+
+
+def _bare(text: str) -> str:
+    return text.lower().strip(" .-?")

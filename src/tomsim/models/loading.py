@@ -35,7 +35,7 @@ def load_model(name: str, options: ModelOptions, prompts: Prompts) -> Model:
     check_name(name)
     kind, _, rest = name.partition("/")
     if kind == "openai":
-        from tomsim.models.server import ServerModel
+        from tomsim.models.server.model import ServerModel
 
         return ServerModel(rest, options.base_url, options.key_variable, prompts)
     from tomsim.models.local.model import LocalModel

@@ -1,0 +1,16 @@
+"""Reads answers out of free text. What is not plainly one answer is None, never a guess."""
+
+from tomsim.models.replies.choices import read_choice
+from tomsim.models.replies.ratings import read_rating
+from tomsim.models.replies.statements import declines, read_text, read_yes_no
+from tomsim.models.replies.wrappings import read_object, without_thinking
+
+__all__ = [
+    "declines",
+    "read_choice",
+    "read_object",
+    "read_rating",
+    "read_text",
+    "read_yes_no",
+    "without_thinking",
+]

@@ -1,0 +1,126 @@
+"""Reads which of several lettered options a reply gives."""
+
+import re
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+from tomsim.models.replies.wrappings import is_doubted, plain, read_wrapped, sole
+
+_LABEL = (
+    r"(?:\b(?i:answer|choice|letter|choose|chooses|pick|select|go with|(?:best|correct) option)\b"
+    r"(?:\s+(?i:is|would be))?|答案[是为]?|选择)\s*[:=-]?\s*(?i:option )?[(\[{\"'“]*"
+)
+# "A" and "I" before a lower-case word are the article and the pronoun.
+_LETTER = (
+    r"(?!A (?!because|since|as\b|is\b|would|or\b|and\b)[a-z]|I [a-z])"
+    r"([A-Z])(?![A-Za-z0-9]|['’.-][A-Za-z])"
+)
+_ALTERNATIVE = re.compile(
+    r"[)\]]*(?:[^.\n]*?\b(?i:or|maybe|perhaps|possibly)|\s*(?:and|&|[/,、或和]))\s*"
+    rf"(?i:option )?\(?{_LETTER}(?!\)? (?:is|are|would) (?:not|wrong|incorrect|fail))"
+)
+_REJECTED = re.compile(
+    r"[)\]]*(?:\?|\s+(?:is (?:not|wrong|incorrect|tempting|unlikely)|(?:would|does) (?:not|fail)"
+    r"|\w+n['’]t|only if|if\b))"
+)
+_PRAISED = r"[)\]]? (?:is (?:the )?(?:correct|right|best|answer|most)|because\b|[-–—] )"
+_RETRACTION = re.compile(
+    rf"\b(?i:actually|wait|on second thought|correction)\b[,:.!]?(?i: no,?)?(?i: it['’]s| it is)? "
+    rf"\(?{_LETTER}"
+)
+_FILLERS = frozenset(
+    "the a an in it is i my answer choice option best final correct choose pick would will decides "
+    "he she".split()
+)
+
+
+def read_choice(reply: str, options: Sequence[str]) -> int | None:
+    """The position of the one option that the reply gives, by letter or in words."""
+    wordings = [_words(plain(option)) for option in options]
+    return read_wrapped(reply, lambda text: _read(text, wordings))
+
+
+def _read(text: str, wordings: Sequence[str]) -> int | None:
+    exact = [n for n, wording in enumerate(wordings) if wording == _words(text)]
+    if len(exact) == 1 and text:
+        return exact[0]
+    letters = _stated_letters(text, wordings)
+    if not letters:
+        return _quoted_option(text, wordings)
+    letter = sole(letters | set(_RETRACTION.findall(text)))
+    if letter is None or (position := ascii_uppercase.index(letter)) >= len(wordings):
+        return None
+    return None if _is_at_odds(text, position, wordings) else position
+
+
+def _is_at_odds(text: str, position: int, wordings: Sequence[str]) -> bool:
+    """Whether the letter is followed by the words of another option."""
+    letter = ascii_uppercase[position]
+    marked = rf"(?<![\w'’])(?:{letter}|{letter.lower()}(?=\)))\b\W*(?=(.*))"
+    for rest in map(_words, re.findall(marked, text)):
+        quoted = [wording for wording in wordings if rest.startswith(wording)]
+        if quoted and max(quoted, key=len) != wordings[position]:
+            return True
+    return False
+
+
+def _stated_letters(text: str, wordings: Sequence[str]) -> set[str]:
+    """The letters given by the most explicit form that the text uses."""
+    if bare := re.fullmatch(
+        rf"(?:(?i:the |my |final )*{_LABEL}|(?i:option) )?[(\[{{\"'“]*([A-Za-z])[)\]}}\"'”.:!。]*",
+        text,
+    ):
+        return {bare[1].upper()}
+    if labelled := list(re.finditer(_LABEL + _LETTER, text)):
+        affirmed = [match for match in labelled if not _is_negated(text, match)]
+        return {letter for match in affirmed for letter in _with_alternative(text, match)}
+    return _opening_letters(text, wordings) or _mentioned_letters(text)
+
+
+def _opening_letters(text: str, wordings: Sequence[str]) -> set[str]:
+    openings = re.findall(r"^[(\[]?([A-Za-z])(?:[)\].:]|[ \t]*$)[ \t]*(.*)", text, re.MULTILINE)
+    first = re.match(r"[(\[]?([A-Za-z])\b", text)
+    if len(openings) != 1 or first is None or first[1] != openings[0][0]:
+        return set()
+    letter, rest = first[1].upper(), _words(openings[0][1])
+    meant = dict(zip(ascii_uppercase, wordings, strict=False)).get(letter)
+    is_given = not rest.strip() or (meant and rest.startswith(meant))
+    return _with_alternative(text, first) if is_given else set()
+
+
+def _mentioned_letters(text: str) -> set[str]:
+    """With no label to go by, a letter counts only if it is alone, and is not argued against."""
+    mentions = list(re.finditer(rf"(?<![\w'’.-]){_LETTER}", text))
+    marked = rf"[(\[][A-Z][)\]]|^[A-Z](?:[).:,]\s|{_PRAISED})|\b(?i:option) [A-Z]\b|\n[A-Z]\.?$"
+    letters = {match[1] for match in mentions}
+    if not re.search(marked, text):
+        return set()
+    is_argued_against = len(letters) == 1 and any(_is_negated(text, m) for m in mentions)
+    return set() if is_argued_against else letters
+
+
+def _with_alternative(text: str, match: re.Match[str]) -> set[str]:
+    other = _ALTERNATIVE.match(text, match.end(1))
+    return {match[1].upper(), *(other.groups() if other else ())}
+
+
+def _is_negated(text: str, match: re.Match[str]) -> bool:
+    lead = text[: match.start(1)]
+    is_dismissed = re.search(r"\b(?:wrong|incorrect|worst|rule out)\b[^.,;\n]*$", lead, re.I)
+    return bool(is_doubted(lead) or is_dismissed or _REJECTED.match(text, match.end(1)))
+
+
+def _quoted_option(text: str, wordings: Sequence[str]) -> int | None:
+    """An option in words, with nothing around it that could turn its sense."""
+    sentences = [_words(part) for part in re.split(r"(?<=[.!])\s+(?=[A-Z])|(?<!:)\n+", text)]
+    found = [
+        (number, position)
+        for number, sentence in enumerate(sentences)
+        for position, wording in enumerate(wordings)
+        if wording in sentence and _FILLERS.issuperset(sentence.replace(wording, " ").split())
+    ]
+    return sole(position for _, position in found) if found and found[0][0] == 0 else None
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"\w+", text.casefold())) + " "

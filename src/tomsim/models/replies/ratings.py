@@ -1,0 +1,70 @@
+"""Reads a rating. A number counts only where it is given as one, and not as a count of things."""
+
+import re
+
+from tomsim.models.replies.wrappings import is_doubted, read_wrapped, sole
+
+_WORDS = "zero one two three four five six seven eight nine ten".split()
+_NUMBER = rf"(?:(?<![\w.,])-?\d+(?:\.\d+)?(?!\w|[.,]\d)|\b(?:{'|'.join(_WORDS)})\b)"
+_RATING = re.compile(
+    rf"(?P<number>{_NUMBER})(?:(?: stars?| points?)?\s*(?:/|out of)\s*(?P<top>{_NUMBER}))?"
+)
+_SCALE = re.compile(
+    rf"(?:(?<=scale of )|(?<=scale from )|(?<=from )|(?<![\d.])(?=[01]\b))"
+    rf"({_NUMBER})\s*(?:\([^)]*\)\s*)?(?:to|-|–|and)\s*({_NUMBER})(?:\s*\([^)]*\))?"
+)
+_LABELLED = re.compile(
+    r"(?:\b(?:rating|score|answer)(?:\s*\(\s*\))?(?: is| of| would be)?"
+    r"|\b(?:rate|rated|score|give)(?: it| this| that)?(?: the)?(?: effect)?(?: as| at)?"
+    r"|(?:\bi['’]d|\bi would) say|\bit(?:['’]s| is)(?= an? ))\s*[:=]?\s*(?:an? )?(?:solid )?\(?$"
+)
+_ENDS = re.compile(
+    r"[ \t]*(?:$|[\n.,;:!()\"']|[-–—]\s|stars?\b|points?\b|(?:because|since|as|for|on)\b)"
+)
+_HEDGED = re.compile(
+    rf"\s*(?:[-–/]|,?\s*(?:(?:or|to|and|maybe|perhaps|possibly)\s+)+(?:an? )?)\s*(?:{_NUMBER}|half)"
+    rf"|,\s*{_NUMBER}\s*(?:$|[,.])|\?"
+)
+
+
+def read_rating(reply: str, low: int, high: int) -> float | None:
+    return read_wrapped(reply, lambda text: _read(text.lower(), low, high))
+
+
+def _read(text: str, low: int, high: int) -> float | None:
+    if any((_value(a), _value(b)) != (low, high) for a, b in _SCALE.findall(text)):
+        return None
+    text = _SCALE.sub(" ", text).strip()
+    numbers = list(_RATING.finditer(text))
+    given = [match for match in numbers if _is_given(text, match)]
+    if any(_is_unsure(text, match, high) for match in given):
+        return None
+    rating = sole(_value(match["number"]) for match in given)
+    return rating if rating is not None and low <= rating <= high else None
+
+
+def _is_given(text: str, match: re.Match[str]) -> bool:
+    lead, rest = text[: match.start()], text[match.end() :]
+    if is_doubted(lead):
+        return False
+    if not (_ENDS.match(rest) or _HEDGED.match(rest)):
+        return bool(match["top"]) and not rest.startswith(" of ")
+    if match["top"] or _LABELLED.search(lead):
+        return True
+    if not lead.strip("(\"' "):
+        # "1. The effect ..." may open a list.
+        return not (match["number"] == "1" and re.match(r"[.)]\s+\w", rest))
+    has_own_line = re.search(r"(?:\n|^)(?:[\w ]{1,30}:)?\s*$", lead)
+    return bool(has_own_line and re.match(r"\.?[ \t]*(?:\n|$)", rest))
+
+
+def _is_unsure(text: str, match: re.Match[str], high: int) -> bool:
+    is_on_another_scale = match["top"] and _value(match["top"]) != high
+    is_taken_back = re.search(rf"\b(?:actually|wait)\b\W*(?:no\W+)?{_NUMBER}", text[match.end() :])
+    ends_a_range = re.search(rf"{_NUMBER}\s*(?:[-–]|or|to|and)\s*$", text[: match.start()])
+    is_hedged = ends_a_range or _HEDGED.match(text, match.end())
+    return bool(is_on_another_scale or is_taken_back or is_hedged)
+
+
+def _value(number: str) -> float:
+    return float(_WORDS.index(number) if number in _WORDS else number)

@@ -1,0 +1,47 @@
+"""Reads a yes or no, a sentence, or a refusal."""
+
+import re
+
+from tomsim.models.replies.wrappings import (
+    read_object,
+    read_wrapped,
+    sole,
+    without_fences,
+    without_thinking,
+)
+
+_DECLINING = re.compile(
+    r"(?:(?:I['’]m |I am )?sorry,? (?:but )?)?"
+    r"(?:I (?:can['’]?t|cannot|won['’]t|am unable|apologi[sz]e)(?! (?:believe|forget|wait))"
+    r"|I['’]m (?:unable|not able)|As an AI)",
+    re.IGNORECASE,
+)
+_VERDICT = r"(yes|true|no|false)(?=\s*(?:$|[.,;:!\n(\"'–—]|- )| (?:he|she|they|it|because)\b)"
+_OPENING = re.compile(rf"(?:(?:the |final )?answer(?: is)?\s*:?\s*)?[\"']?{_VERDICT}")
+_SECOND = re.compile(rf"(?:[.,;:\n]|\b(?:and|or|but|actually|answer is))\s*{_VERDICT}")
+
+
+def declines(reply: str) -> bool:
+    return bool(_DECLINING.match(without_thinking(reply)))
+
+
+def read_yes_no(reply: str) -> bool | None:
+    return read_wrapped(reply, lambda text: _read_verdict(text.lower()))
+
+
+def read_text(reply: str) -> str | None:
+    """The reply on one line. JSON counts only if it is whole and holds a single text."""
+    text = without_fences(reply)
+    if text.startswith("{"):
+        values = list((read_object(text) or {}).values())
+        if len(values) != 1 or not isinstance(values[0], str):
+            return None
+        text = values[0].encode(errors="replace").decode()
+    return " ".join(text.split())
+
+
+def _read_verdict(text: str) -> bool | None:
+    if (opening := _OPENING.match(text)) is None:
+        return None
+    verdicts = [opening[1], *_SECOND.findall(text, opening.end())]
+    return sole(verdict in ("yes", "true") for verdict in verdicts)

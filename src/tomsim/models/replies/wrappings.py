@@ -1,0 +1,89 @@
+"""What models put around an answer: reasoning, JSON, boxes, tags, fences and emphasis."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+
+_OPENS = r"(?:<(?:think|thinking|thought|reasoning)>|\[THINK\]|<\|channel\|>analysis)"
+_CLOSES = r"(?:</(?:think|thinking|thought|reasoning)>|\[/THINK\]|<\|channel\|>final<\|message\|>)"
+# A chat template may open the reasoning itself, so that only its end is in the reply.
+_THINKING = re.compile(rf"^.*{_CLOSES}|{_OPENS}.*", re.DOTALL | re.IGNORECASE)
+_FENCE = re.compile(r"```(?:[a-z]{2,}[ \t]*\n(?!\s*```))?")
+_LATEX = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
+_MARKUP = re.compile(r"[*_`$#]|\\[()\[\]]")
+_BOX = re.compile(
+    r"\\boxed\{([^{}]*)\}|<(?:answer|rating|score)>([^<]*)</\w+>|\[\[([^\[\]]*)\]\]", re.IGNORECASE
+)
+_ANSWER_KEY = re.compile(
+    r"(?:(?:final|correct|chosen|selected)[ _]?)?(?:answer|choice|letter|option|rating|score)",
+    re.IGNORECASE,
+)
+_ANSWER_LABEL = re.compile(r"\b(?:answer|rating|score)\s*(?::|is\b)", re.IGNORECASE)
+_NEGATION = re.compile(r"\b(?:not|never|neither|none|cannot)\b|n['’]t\b", re.IGNORECASE)
+_CONDITION = re.compile(r"\b(?:if(?! I\b)|unless|whether|either)\b", re.IGNORECASE)
+
+
+def without_thinking(reply: str) -> str:
+    return _THINKING.sub("", reply).strip()
+
+
+def without_fences(reply: str) -> str:
+    return _FENCE.sub("", without_thinking(reply)).strip()
+
+
+def plain(text: str) -> str:
+    return _MARKUP.sub("", unicodedata.normalize("NFKC", text)).strip()
+
+
+def read_wrapped[T](reply: str, read: Callable[[str], T | None]) -> T | None:
+    """What `read` finds in the places where the reply gives its answer, if they all agree."""
+    text = _LATEX.sub(r"\1", without_fences(reply))
+    if (fields := read_object(text)) is not None:
+        values = [value for key, value in fields.items() if _ANSWER_KEY.fullmatch(key)]
+        return sole(read(plain(v if isinstance(v, str) else json.dumps(v))) for v in values)
+    boxes = list(_BOX.finditer(text))
+    if not boxes:
+        return None if text.startswith('{"') else read(plain(text))
+    found = [read(plain("".join(box.groups("")))) for box in boxes]
+    rest = plain(_BOX.sub("...", text))
+    if _ANSWER_LABEL.search(rest) and (stated := read(rest)) is not None:
+        found.append(stated)
+    return None if is_doubted(text[: boxes[-1].start()]) else sole(found)
+
+
+def read_object(reply: str) -> dict[str, object] | None:
+    """The JSON object in the reply, amid fences or prose. A key with two values has None."""
+    objects = list(_objects(without_thinking(reply)))
+    return _agreed([pair for content in objects for pair in content.items()]) if objects else None
+
+
+def sole[T](values: Iterable[T]) -> T | None:
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+def is_doubted(lead: str) -> bool:
+    """Whether the words that lead up to an answer deny it, or make it depend on something."""
+    sentence = re.split(r"[.!?\n]", lead)[-1]
+    clause = re.split(r"[,;]|\b(?:but|so)\b", sentence)[-1]
+    return bool(_NEGATION.search(clause) or _CONDITION.search(sentence))
+
+
+def _objects(text: str) -> Iterator[dict[str, object]]:
+    decoder = json.JSONDecoder(strict=False, object_pairs_hook=_agreed)
+    end = 0
+    for opening in re.finditer(r'\{\s*"', text):
+        if opening.start() >= end:
+            try:
+                content, end = decoder.raw_decode(text, opening.start())
+            except (ValueError, RecursionError):
+                return
+            yield content
+
+
+def _agreed(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        fields[key] = value if fields.get(key, value) == value else None
+    return fields

@@ -1,0 +1,79 @@
+"""Where a server is, and the key that it takes."""
+
+import os
+import re
+from base64 import b64encode
+from contextlib import suppress
+from typing import Any
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+
+import openai
+
+from tomsim.errors import InputError
+from tomsim.models.server.keys import HIDDEN, Keys
+
+OPENAI_URL = "https://api.openai.com/v1"
+_USUAL_PORTS = {"http": 80, "https": 443}
+_SECRET_NAME = re.compile(r"key|token|secret|sig|pass|auth|code", re.IGNORECASE)
+_SECRET_IN_PATH = re.compile(r"(?<=/)(?:sk-|hf_|gsk_)[\w-]{8,}")
+
+
+class Endpoint:
+    def __init__(self, name: str, base_url: str | None, key_variable: str) -> None:
+        base_url = base_url or os.environ.get("OPENAI_BASE_URL")
+        key = _read_key(key_variable)
+        if not base_url and not key:
+            raise InputError(
+                f"openai/{name}: set {key_variable}, or give the address of your own server "
+                "with --base-url"
+            )
+        url = _split(base_url or OPENAI_URL)
+        self.key_variable = key_variable
+        self.keys = Keys([key, *_keys_in(url)])
+        self.address = _host(url) + self.keys.hide_in_reply(_SECRET_IN_PATH.sub(HIDDEN, url.path))
+        self.client = openai.OpenAI(
+            base_url=url._replace(query="", fragment="").geturl(),
+            # Given no key, the client would take OPENAI_API_KEY to this server.
+            api_key=key or "none",
+            default_query=dict(parse_qsl(url.query)),
+            default_headers={} if key_variable == "OPENAI_API_KEY" else _own_headers(key),
+            max_retries=0,
+        )
+
+
+def _read_key(variable: str) -> str:
+    key = os.environ.get(variable, "").strip()
+    if not (key.isascii() and key.isprintable()):
+        raise InputError(f"{variable} holds a character that a key cannot have; copy the key again")
+    return key
+
+
+def _split(base_url: str) -> SplitResult:
+    """The message leaves the address out, because it may hold a key."""
+    with suppress(ValueError):
+        url = urlsplit(base_url.strip())
+        is_plain = url.geturl().isprintable() and url.hostname and url.hostname.encode("idna")
+        if url.scheme in _USUAL_PORTS and is_plain and url.port != 0:
+            return url._replace(path=url.path.rstrip("/"))
+    raise InputError("--base-url: expected an address such as http://localhost:8080/v1")
+
+
+def _host(url: SplitResult) -> str:
+    host = url.netloc.rpartition("@")[2].lower()
+    return host.removesuffix(f":{_USUAL_PORTS[url.scheme]}")
+
+
+def _keys_in(url: SplitResult) -> list[str]:
+    keys = [v for name, v in parse_qsl(url.query) if _SECRET_NAME.search(name) or len(v) >= 20]
+    user, password = unquote(url.username or ""), unquote(url.password or "")
+    if user or password:
+        keys += [user, password, b64encode(f"{user}:{password}".encode()).decode()]
+    return keys + _SECRET_IN_PATH.findall(url.path)
+
+
+def _own_headers(key: str) -> dict[str, Any]:
+    """Withholds the headers that the client takes from the environment for the usual server."""
+    lines = os.environ.get("OPENAI_CUSTOM_HEADERS", "").splitlines()
+    names = [line.partition(":")[0].strip() for line in lines if ":" in line]
+    withheld = dict.fromkeys([*names, "OpenAI-Organization", "OpenAI-Project"], openai.omit)
+    return withheld | {"Authorization": f"Bearer {key or 'none'}"}

@@ -1,0 +1,91 @@
+"""What a server's list of models says about the weights behind a name."""
+
+import json
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from tomsim.models.server import attempts
+from tomsim.models.server.endpoint import Endpoint
+from tomsim.models.server.faults import Cause, Fault
+from tomsim.seeds import fingerprint
+
+MAX_TRIES = 6
+TIMEOUT = 5.0
+_LONGEST_WAIT = 1.0
+# Not n_ctx, which is a setting of the server.
+_WEIGHTS_META = ("vocab_type", "n_vocab", "n_ctx_train", "n_embd", "n_params", "size")
+
+_LOG = logging.getLogger("tomsim")
+
+type _Entry = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Listing:
+    revision: str | None = None
+    stand_in: str | None = None
+    """The model that answers, on a server that ignores the name that it is sent."""
+
+
+def look_up(name: str, endpoint: Endpoint) -> Listing:
+    entries = _entries(_fetch_list(endpoint))
+    if entry := next((entry for entry in entries if _is_named(entry, name)), None):
+        return Listing(_revision(entry))
+    if len(entries) == 1 and isinstance(entries[0].get("meta"), dict):
+        revision = _revision(entries[0])
+        loaded = endpoint.keys.hide_in_reply(entries[0]["id"])
+        return Listing(revision, loaded if revision else None)
+    return Listing()
+
+
+def _fetch_list(endpoint: Endpoint) -> str:
+    for tries in range(1, MAX_TRIES + 1):
+        result = attempts.fetch(
+            lambda: endpoint.client.models.with_raw_response.list(timeout=TIMEOUT)
+        )
+        if not isinstance(result, Fault):
+            return result
+        if not result.may_pass or tries == MAX_TRIES:
+            break
+        time.sleep(min(attempts.wait_after(tries, result.retry_after), _LONGEST_WAIT))
+    if isinstance(result, Fault) and (result.may_pass or result.cause is Cause.BAD_KEY):
+        _LOG.warning(
+            "%s did not list its models, so the revision of the weights is unknown. %s",
+            endpoint.address,
+            endpoint.keys.hide_in_error(result.message)[:200],
+        )
+    return ""
+
+
+def _entries(body: str) -> list[_Entry]:
+    with suppress(ValueError, TypeError, KeyError, RecursionError):
+        return [entry for entry in json.loads(body)["data"] if isinstance(entry["id"], str)]
+    return []
+
+
+def _is_named(entry: _Entry, name: str) -> bool:
+    aliases = entry.get("aliases")
+    is_alias = isinstance(aliases, list) and name in aliases
+    return is_alias or entry["id"].lower() in (name.lower(), f"{name.lower()}:latest")
+
+
+def _revision(entry: _Entry) -> str | None:
+    meta = entry.get("meta")
+    if isinstance(meta, dict) and "n_params" in meta:
+        return fingerprint(entry["id"], [meta.get(name) for name in _WEIGHTS_META])[:12]
+    if isinstance(entry.get("root"), str):
+        return fingerprint(entry["root"])[:12]
+    if _is_from_ollama(entry) and entry.get("created"):
+        return fingerprint(entry["id"], entry["created"])[:12]
+    return None
+
+
+def _is_from_ollama(entry: _Entry) -> bool:
+    """Only there does `created` date the weights. Its ids are [OWNER/]NAME:TAG."""
+    *owners, tagged = entry["id"].split("/")
+    owner = owners[-1] if owners else "library"
+    is_bare = entry.keys() <= {"id", "object", "created", "owned_by"}
+    return is_bare and ":" in tagged and entry.get("owned_by") == owner
