@@ -78,6 +78,7 @@ def test_only_missing_answers_are_asked_for_again_and_each_call_is_counted(serve
         ({"a": "maybe", "b": "Stale."}, ["a", "b"]),
         ({"a": True, "b": None}, ["b"]),
         ({"a": True, "b": "true"}, ["b"]),
+        ({"a": True, "b": "gives"}, ["b"]),
         ({"a": True, "b": "How?"}, ["b"]),
     ],
 )

@@ -28,7 +28,7 @@ field: |
   {% endif %}
 
 # Follows the form when a server is asked again, for the first time and then for the last.
-again: Give a definite answer for each key, in the form shown in its brackets.
+again: Keep to the form in brackets, and answer each question briefly.
 last_time: |
   Be brief. Write only the JSON object, with no explanation, and fill in
   {{ keys | map("tojson") | join(", ") }}.

@@ -1,6 +1,7 @@
 """Turns a request into one prompt for a server, and the server's text into answers."""
 
 import json
+import re
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
@@ -24,7 +25,7 @@ from tomsim.sentences import as_sentence
 # A refusal is the model's answer, and a prompt that overflows would do so again.
 _WORTH_ASKING_AGAIN = (Status.UNREADABLE, Status.EMPTY, Status.CUT_OFF)
 _BLANKS = ("", "null", "none", "n/a", "nil")
-_FORM_WORDS = ("true", "false", "yes", "no", "one sentence")
+_FRAGMENT = re.compile(r"[a-z'-]+|one sentence")
 
 
 def single_prompt(context: str, question: Question, prompts: Prompts, form: str = "") -> str:
@@ -111,11 +112,8 @@ def _field_schema(question: Question) -> dict[str, Any]:
 def _read_field(question: Question, value: object) -> Answer:
     if isinstance(value, str):
         # JSON can spell half of a character, which the store could not hold.
-        text = value.encode(errors="replace").decode()
-        is_effect = isinstance(question, Sentence) and question.opening
-        if not (is_effect and _bare(text) in _FORM_WORDS):
-            return _read(question, text)
-    elif value is not None and isinstance(question, YesNo | Rating):
+        return _read(question, value.encode(errors="replace").decode())
+    if value is not None and isinstance(question, YesNo | Rating):
         return _read(question, json.dumps(value))
     return Answer(status=Status.UNREADABLE)
 
@@ -140,7 +138,11 @@ def _read_sentence(question: Sentence, reply: str) -> Answer:
         return Answer()
     if _bare(text) in _BLANKS or not any(character.isalnum() for character in text):
         return Answer(status=Status.EMPTY)
-    return Answer() if _bare(text) == _bare(question.ask) else Answer(text=as_sentence(text))
+    # Made to fill a field, a small model copies from the prompt. A question with no opening may
+    # well be answered in one word.
+    is_fragment = question.opening and _FRAGMENT.fullmatch(_bare(text))
+    is_echo = _bare(text) == _bare(question.ask)
+    return Answer() if is_fragment or is_echo else Answer(text=as_sentence(text))
 
 
 def _bare(text: str) -> str:
