@@ -23,6 +23,12 @@ _REJECTED = re.compile(
     r"[)\]]*(?:\?|\s+(?:is (?:not|wrong|incorrect|tempting|unlikely)|(?:would|does) (?:not|fail)"
     r"|\w+n['’]t|only if|if\b))"
 )
+_DISMISSED = re.compile(
+    r"\b(?:wrong|incorrect|worst|rule out|rather than|instead of|except|anything but|unlike)\b"
+    r"[^.,;\n]*$",
+    re.IGNORECASE,
+)
+_TURN = re.compile(r"\b(?:but|or|however|actually|wait(?=,))\b(.*)", re.IGNORECASE)
 _PRAISED = r"[)\]]? (?:is (?:the )?(?:correct|right|best|answer|most)|because\b|[-–—] )"
 _RETRACTION = re.compile(
     rf"\b(?i:actually|wait|on second thought|correction)\b[,:.!]?(?i: no,?)?(?i: it['’]s| it is)? "
@@ -54,14 +60,22 @@ def _read(text: str, wordings: Sequence[str]) -> int | None:
 
 
 def _is_at_odds(text: str, position: int, wordings: Sequence[str]) -> bool:
-    """Whether the letter is followed by the words of another option."""
+    """Whether the letter is followed by the words of another option, or by a turn towards one."""
     letter = ascii_uppercase[position]
     marked = rf"(?<![\w'’])(?:{letter}|{letter.lower()}(?=\)))\b\W*(?=(.*))"
-    for rest in map(_words, re.findall(marked, text)):
-        quoted = [wording for wording in wordings if rest.startswith(wording)]
+    for rest in re.findall(marked, text):
+        quoted = [wording for wording in wordings if _words(rest).startswith(wording)]
         if quoted and max(quoted, key=len) != wordings[position]:
             return True
+        if _turns_away(re.split(r"[.!]\s|\b(?:because|since)\b", rest)[0], position, wordings):
+            return True
     return False
+
+
+def _turns_away(text: str, position: int, wordings: Sequence[str]) -> bool:
+    turn = _TURN.search(text)
+    rest = _words(turn[1] if turn else "").replace(wordings[position], " ")
+    return bool(turn) and any(wording in rest for wording in wordings)
 
 
 def _stated_letters(text: str, wordings: Sequence[str]) -> set[str]:
@@ -74,7 +88,7 @@ def _stated_letters(text: str, wordings: Sequence[str]) -> set[str]:
     if labelled := list(re.finditer(_LABEL + _LETTER, text)):
         affirmed = [match for match in labelled if not _is_negated(text, match)]
         return {letter for match in affirmed for letter in _with_alternative(text, match)}
-    return _opening_letters(text, wordings) or _mentioned_letters(text)
+    return _opening_letters(text, wordings) or _mentioned_letters(text, wordings)
 
 
 def _opening_letters(text: str, wordings: Sequence[str]) -> set[str]:
@@ -88,15 +102,23 @@ def _opening_letters(text: str, wordings: Sequence[str]) -> set[str]:
     return _with_alternative(text, first) if is_given else set()
 
 
-def _mentioned_letters(text: str) -> set[str]:
-    """With no label to go by, a letter counts only if it is alone, and is not argued against."""
+def _mentioned_letters(text: str, wordings: Sequence[str]) -> set[str]:
+    """With no label to go by, a letter counts only if it is alone, and is plainly put forward."""
     mentions = list(re.finditer(rf"(?<![\w'’.-]){_LETTER}", text))
     marked = rf"[(\[][A-Z][)\]]|^[A-Z](?:[).:,]\s|{_PRAISED})|\b(?i:option) [A-Z]\b|\n[A-Z]\.?$"
     letters = {match[1] for match in mentions}
     if not re.search(marked, text):
         return set()
-    is_argued_against = len(letters) == 1 and any(_is_negated(text, m) for m in mentions)
-    return set() if is_argued_against else letters
+    is_put_forward = all(_is_put_forward(text, match, wordings) for match in mentions)
+    return letters if is_put_forward or len(letters) > 1 else set()
+
+
+def _is_put_forward(text: str, match: re.Match[str], wordings: Sequence[str]) -> bool:
+    rest = text[match.end() :]
+    opens_the_reply = match.start() < 2 and re.match(r"\)? +[A-Z]", rest)
+    ends_its_clause = re.match(rf"[)\]]*(?:[.,:!\n]|$| since\b)|{_PRAISED}", rest)
+    is_spelt_out = _words(rest).startswith(tuple(wordings))
+    return bool(opens_the_reply or ends_its_clause or is_spelt_out) and not _is_negated(text, match)
 
 
 def _with_alternative(text: str, match: re.Match[str]) -> set[str]:
@@ -106,8 +128,8 @@ def _with_alternative(text: str, match: re.Match[str]) -> set[str]:
 
 def _is_negated(text: str, match: re.Match[str]) -> bool:
     lead = text[: match.start(1)]
-    is_dismissed = re.search(r"\b(?:wrong|incorrect|worst|rule out)\b[^.,;\n]*$", lead, re.I)
-    return bool(is_doubted(lead) or is_dismissed or _REJECTED.match(text, match.end(1)))
+    is_dismissed = _DISMISSED.search(lead) or _REJECTED.match(text, match.end(1))
+    return bool(is_dismissed) or is_doubted(lead)
 
 
 def _quoted_option(text: str, wordings: Sequence[str]) -> int | None:
@@ -119,7 +141,9 @@ def _quoted_option(text: str, wordings: Sequence[str]) -> int | None:
         for position, wording in enumerate(wordings)
         if wording in sentence and _FILLERS.issuperset(sentence.replace(wording, " ").split())
     ]
-    return sole(position for _, position in found) if found and found[0][0] == 0 else None
+    if not found or found[0][0] > 0 or _turns_away(" ".join(text.split()), found[0][1], wordings):
+        return None
+    return sole(position for _, position in found)
 
 
 def _words(text: str) -> str:

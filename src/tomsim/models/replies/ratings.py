@@ -7,7 +7,7 @@ from tomsim.models.replies.wrappings import is_doubted, read_wrapped, sole
 _WORDS = "zero one two three four five six seven eight nine ten".split()
 _NUMBER = rf"(?:(?<![\w.,])-?\d+(?:\.\d+)?(?!\w|[.,]\d)|\b(?:{'|'.join(_WORDS)})\b)"
 _RATING = re.compile(
-    rf"(?P<number>{_NUMBER})(?:(?: stars?| points?)?\s*(?:/|out of)\s*(?P<top>{_NUMBER}))?"
+    rf"(?P<number>{_NUMBER})(?:(?: stars?| points?)?\s*(?:/|\(?out of)\s*(?P<top>{_NUMBER}))?"
 )
 _SCALE = re.compile(
     rf"(?:(?<=scale of )|(?<=scale from )|(?<=from )|(?<![\d.])(?=[01]\b))"
@@ -34,6 +34,8 @@ def read_rating(reply: str, low: int, high: int) -> float | None:
 def _read(text: str, low: int, high: int) -> float | None:
     if any((_value(a), _value(b)) != (low, high) for a, b in _SCALE.findall(text)):
         return None
+    if any(_value(points) != high for points in re.findall(rf"({_NUMBER})[- ]point scale", text)):
+        return None
     text = _SCALE.sub(" ", text).strip()
     numbers = list(_RATING.finditer(text))
     given = [match for match in numbers if _is_given(text, match)]
@@ -53,14 +55,16 @@ def _is_given(text: str, match: re.Match[str]) -> bool:
         return True
     if not lead.strip("(\"' "):
         # "1. The effect ..." may open a list.
-        return not (match["number"] == "1" and re.match(r"[.)]\s+\w", rest))
+        return not (_value(match["number"]) == 1 and re.match(r"[.):]\s+(?!no\b)\w", rest))
     has_own_line = re.search(r"(?:\n|^)(?:[\w ]{1,30}:)?\s*$", lead)
     return bool(has_own_line and re.match(r"\.?[ \t]*(?:\n|$)", rest))
 
 
 def _is_unsure(text: str, match: re.Match[str], high: int) -> bool:
     is_on_another_scale = match["top"] and _value(match["top"]) != high
-    is_taken_back = re.search(rf"\b(?:actually|wait)\b\W*(?:no\W+)?{_NUMBER}", text[match.end() :])
+    is_taken_back = re.search(
+        rf"\b(?:actually|wait|no,)\W*(?:no\W+)?{_NUMBER}", text[match.end() :]
+    )
     ends_a_range = re.search(rf"{_NUMBER}\s*(?:[-–]|or|to|and)\s*$", text[: match.start()])
     is_hedged = ends_a_range or _HEDGED.match(text, match.end())
     return bool(is_on_another_scale or is_taken_back or is_hedged)
