@@ -117,6 +117,10 @@ class ChatServer(ThreadingHTTPServer):
         """The path and headers of every request."""
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
+    @property
+    def keys(self):
+        return {headers["Authorization"] for _, headers in self.visits}
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):

@@ -82,6 +82,7 @@ OPTIONS = ["To leave", "To say that it is not ready", "To say that it is ready",
         ("Many would choose A, but she prefers to wait.", None),
         ("The answer is A or to wait", None),
         ("(D) She has time.", 3),
+        ("(D) To wait\n\nBen decides to wait. This option is the correct answer.", 3),
         ("(A) To leave\n(B) To say that it is not ready", None),
     ],
 )

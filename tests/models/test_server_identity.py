@@ -91,6 +91,7 @@ def test_the_served_model_is_asked_for_once_and_then_follows_the_replies(server,
         (None, "OPENAI_API_KEY"),
         ("no-scheme/v1", "--base-url"),
         ("http://127.0.0.1:secret/v1", "--base-url"),
+        ("http://127.0.0.999/v1", "--base-url"),
     ],
 )
 def test_unusable_addresses(connect, base_url, message):

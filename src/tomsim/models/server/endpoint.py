@@ -13,6 +13,8 @@ from tomsim.errors import InputError
 from tomsim.models.server.keys import HIDDEN, Keys
 
 OPENAI_URL = "https://api.openai.com/v1"
+# It leaves the address out, because that may hold a key.
+_NOT_AN_ADDRESS = "--base-url: expected an address such as http://localhost:8080/v1"
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SECRET_NAME = re.compile(r"key|token|secret|sig|pass|auth|code", re.IGNORECASE)
 _SECRET_IN_PATH = re.compile(r"(?<=/)(?:sk-|hf_|gsk_)[\w-]{8,}")
@@ -31,14 +33,24 @@ class Endpoint:
         self.key_variable = key_variable
         self.keys = Keys([key, *_keys_in(url)])
         self.address = _host(url) + self.keys.hide_in_reply(_SECRET_IN_PATH.sub(HIDDEN, url.path))
-        self.client = openai.OpenAI(
+        self.client = _client(url, key, is_usual_key=key_variable == "OPENAI_API_KEY")
+
+
+def _client(url: SplitResult, key: str, is_usual_key: bool) -> openai.OpenAI:
+    try:
+        return openai.OpenAI(
             base_url=url._replace(query="", fragment="").geturl(),
             # Given no key, the client would take OPENAI_API_KEY to this server.
             api_key=key or "none",
             default_query=dict(parse_qsl(url.query)),
-            default_headers={} if key_variable == "OPENAI_API_KEY" else _own_headers(key),
+            default_headers={} if is_usual_key else _own_headers(key),
             max_retries=0,
         )
+    except Exception as error:
+        # By name, because the client's HTTP library differs between its versions.
+        if type(error).__name__ != "InvalidURL":
+            raise
+    raise InputError(_NOT_AN_ADDRESS)
 
 
 def _read_key(variable: str) -> str:
@@ -49,13 +61,12 @@ def _read_key(variable: str) -> str:
 
 
 def _split(base_url: str) -> SplitResult:
-    """The message leaves the address out, because it may hold a key."""
     with suppress(ValueError):
         url = urlsplit(base_url.strip())
-        is_plain = url.geturl().isprintable() and url.hostname and url.hostname.encode("idna")
+        is_plain = url.hostname and " " not in url.hostname and url.hostname.encode("idna")
         if url.scheme in _USUAL_PORTS and is_plain and url.port != 0:
             return url._replace(path=url.path.rstrip("/"))
-    raise InputError("--base-url: expected an address such as http://localhost:8080/v1")
+    raise InputError(_NOT_AN_ADDRESS)
 
 
 def _host(url: SplitResult) -> str:
