@@ -1,6 +1,6 @@
 import pandas as pd
 import pytest
-from scripted import calls, summary, write_sheet
+from scripted import calls, completion, in_turn, summary, write_sheet
 
 import tomsim
 from tomsim.models.interface import Answer, Status
@@ -54,3 +54,11 @@ def test_coherence_is_the_mean_of_the_final_ratings_given(
     effects = pd.read_csv(tmp_path / "effects.csv")
     assert len(effects) == effects["agentivity"].count() == 4
     assert (effects["status"] == "rating_unreadable").sum() == (2 if status == "partial" else 0)
+
+
+def test_a_choice_that_took_a_second_ask_is_marked(tmp_path, server):
+    server.respond = in_turn(completion("Hard to say."))
+    options = {"model": "openai/some", "base_url": server.url, "concurrency": 1}
+    rows = tomsim.run(out=tmp_path, limit=1, tasks=[2, 5], framing="plain", **options)
+    assert list(rows["chosen_by"]) == ["asked_again", "reply"]
+    assert summary(tmp_path)["use"][-1]["calls"] == 3

@@ -101,9 +101,6 @@ def test_the_judge_has_its_own_server_and_never_the_agents_key(
         tomsim.run(out=tmp_path, judge="openai/b", judge_base_url=second.url, **served)
         second.shutdown()
     assert {body["model"] for body in second.bodies} == {"b"}
-    agents, judges = ({h["Authorization"] for _, h in one.visits} for one in (server, second))
-    assert agents == {"Bearer agent-secret"}
-    assert ["secret" in (key or "") and key for key in judges] == [
-        bool(own_key) and f"Bearer {own_key}"
-    ]
+    assert server.keys == {"Bearer agent-secret"}
+    assert second.keys == {f"Bearer {own_key or 'none'}"}
     assert not [p for p in tmp_path.rglob("*.*") if b"-secret" in p.read_bytes()]

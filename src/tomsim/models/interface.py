@@ -34,7 +34,9 @@ class Answer(Frozen):
     """Of `text`, `option`, `yes` and `rating`, the one that fits the question is set if OK."""
 
     status: Status = Status.OK
-    method: Literal["likelihood", "letter", "expectation", "reply", "rule", "record"] = "reply"
+    method: Literal[
+        "likelihood", "letter", "expectation", "reply", "asked_again", "rule", "record"
+    ] = "reply"
     text: str | None = None
     option: int | None = None
     yes: bool | None = None

@@ -27,7 +27,7 @@ def _model_changes(use: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> 
         # describes its weights, since any server may answer to any name.
         may_differ = part == "server" and old["revision"] is not None
         if value != new[part] and not may_differ:
-            yield f"{use} {part} was {value}, now {new[part]}"
+            yield f"{use} {part} was {value or 'unknown'}, now {new[part] or 'unknown'}"
 
 
 def prompt_changes(

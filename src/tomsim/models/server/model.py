@@ -85,7 +85,8 @@ class ServerModel(Model):
                 break
             if any(answer.status is Status.OK for answer in later.values()):
                 sheet.departures.add("gave some answers only when it was asked again")
-            sheet.answers |= later
+            marked = {"method": "asked_again"}
+            sheet.answers |= {key: one.model_copy(update=marked) for key, one in later.items()}
         return self._reply(sheet)
 
     def _reply(self, sheet: _Sheet) -> Reply:
