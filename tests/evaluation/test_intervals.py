@@ -74,7 +74,21 @@ def test_share_intervals_cover_the_truth(items, each, level, spread):
     clusters = np.arange(items * each) // each
     drawn = (answers(random, items, each, level, spread).ravel() for _ in range(TRIALS))
     covered = [low <= truth <= high for low, high in (share_interval(d, clusters) for d in drawn)]
-    assert 0.93 <= np.mean(covered) <= 0.995
+    assert np.mean(covered) >= 0.93
+
+
+@pytest.mark.parametrize(("items", "failing"), [(8, 0.15), (12, 0.1), (32, 0.05)])
+def test_share_intervals_allow_for_items_that_always_fail(items, failing):
+    random, truth, clusters = (
+        np.random.default_rng(5),
+        0.95 * (1 - failing),
+        np.arange(items * 5) // 5,
+    )
+    chances = 0.95 * (random.random((TRIALS, items, 1)) > failing)
+    bounds = [
+        share_interval(one.ravel(), clusters) for one in random.random((TRIALS, items, 5)) < chances
+    ]
+    assert np.mean([low <= truth <= high for low, high in bounds]) >= 0.93
 
 
 @pytest.mark.parametrize(("items", "each", "level", "spread"), DESIGNS)

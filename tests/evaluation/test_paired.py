@@ -31,22 +31,27 @@ def test_repeats_do_not_make_a_difference_significant():
 
 @pytest.mark.parametrize("values", [[0.03], [0.04, 0.01, 0.011, 0.7, 0.6], [0.02, 0.02, 0.02]])
 def test_the_correction_is_holms(values):
-    family = [SimpleNamespace(p=p, p_adjusted=None) for p in [*values, None]]
+    family = [
+        SimpleNamespace(p=p, p_adjusted=None, standard_error=None, items=1, questions=1)
+        for p in [*values, None]
+    ]
     adjust(family)
     expected = multipletests(values, method="holm")[1].tolist()
     assert [one.p_adjusted for one in family] == pytest.approx([*expected, None])
 
 
 @pytest.mark.parametrize(("items", "noise"), [(55, 0.25), (55, 0.6), (200, 0.3), (30, 0)])
-def test_the_detectable_difference_is_found_about_four_times_in_five(items, noise):
+def test_the_detectable_difference_is_found_at_least_about_four_times_in_five(items, noise):
     random, each = np.random.default_rng(0), round(items * noise / 2)
     observed = np.repeat([1, -1, 0], [each, each, items - 2 * each])
-    size = detectable(observed, np.arange(items), items)
+    size = detectable(observed.std(ddof=1) / np.sqrt(items), items, items, 3)
     differing = max(noise, size)
     chances = [(differing + size) / 2, (differing - size) / 2, 1 - differing]
     draws = random.choice([1, -1, 0], size=(500, items), p=chances)
-    assert 0.75 <= np.mean([sign_flip_p(draw, np.arange(items)) < 0.05 for draw in draws]) <= 0.93
+    assert (
+        0.75 <= np.mean([sign_flip_p(draw, np.arange(items)) < 0.05 / 3 for draw in draws]) <= 0.99
+    )
 
 
 def test_five_items_can_detect_nothing():
-    assert detectable(np.ones(500), np.arange(500) % 5, 25) is None
+    assert detectable(0, 5, 25, 1) is None

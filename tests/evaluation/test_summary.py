@@ -1,8 +1,9 @@
 import pandas as pd
 import pytest
-from scripted import summary, write_answers
+from scripted import option, summary, write_answers, write_rows, write_sheet
 
 import tomsim
+from tomsim.stimuli.loading import load_stimuli
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_unreadable_answers_that_differ_by_condition_are_pointed_out(scored):
     found = scored(lambda s: None if s.task == "5" and s.item < "s" else "gold")
     shift = found["contrasts"]["shift_3_to_5"]
     assert (shift["pairs"], shift["difference"], shift["no_choice"]) == (24, 1, [0, 32])
-    assert shift["worst_case_difference"] == pytest.approx(24 / 56)
+    assert shift["bounds"] == pytest.approx([24 / 56, 1])
     assert "0 in task 3, 32 in task 5" in found["cautions"][0]
     assert found["belief_sensitivity"]["tasks_3_and_5"]["incomplete"] == 32
 
@@ -93,3 +94,63 @@ def test_the_studys_recorded_answers_give_the_reference_figures(tmp_path, study)
     reference = [0.25, 0.333, 0.305, 0.457, 0.604, 0.808]
     assert list(found["baselines"].values()) == pytest.approx(reference, abs=0.004)
     assert not found["speaker"]["gold_varies"]
+
+
+@pytest.fixture
+def people(tmp_path):
+    """Scores `answer(stimulus, person)`: a kind, "" for a blank, or None for no row."""
+
+    def score(answer, count, tasks="35", **options):
+        rows = [
+            {"item": s.item, "task": s.task, "role": "listener", "participant": person}
+            | {"choice": option(s, kind)}
+            for s in load_stimuli().select([*tasks], 12)
+            for person in range(count)
+            if (kind := answer(s, person)) is not None
+        ]
+        answers = write_rows(tmp_path / "people.csv", rows)
+        tomsim.score([], answers, out=tmp_path / "out", **options)
+        return summary(tmp_path / "out")
+
+    return score
+
+
+def test_people_who_leave_task_5_blank_make_no_shift(people):
+    found = people(lambda s, n: "literal" if n == 0 else "" if s.task == "5" else "inform", 4)
+    shift = found["contrasts"]["shift_3_to_5"]
+    assert (shift["difference"], shift["no_choice"], shift["bounds"]) == (0, [0, 36], [0, 0.75])
+
+
+def test_two_groups_of_people_get_no_test(people):
+    found = people(lambda s, n: "gold" if (n < 3) == (s.task == "3") else None, 6)
+    assert found["contrasts"]["shift_3_to_5"]["p"] is None
+    assert "Different people" in found["answer"]
+
+
+def test_the_baseline_is_compared_on_the_same_answers_as_the_accuracy(people):
+    found = people(lambda s, n: "wait" if s.item < "request-3" else None if n else "gold", 30)
+    assert found["contrasts"]["over_overlap"]["second"] == pytest.approx(found["accuracy"])
+
+
+def test_sets_that_lack_an_order_or_a_task_are_left_out(people):
+    found = people(
+        lambda s, _: "gold" if s.item < "s" else "wait" if s.task == "1" else None, 1, "12345"
+    )
+    pooled = found["contrasts"]["pooled"]
+    assert (pooled["first"], pooled["second"], pooled["items"]) == (1, 1, 8)
+    assert "4 answers in task 1 and 0 in task 4 have no counterpart" in found["cautions"][0]
+
+
+def test_a_shift_without_nested_beliefs_is_not_put_down_to_them(people):
+    assert "withheld" in people(lambda *_: "gold", 1, beliefs="first-order")["answer"]
+
+
+def test_a_condition_with_another_utterance_is_another_input(tmp_path):
+    other = {
+        "task": "direct",
+        "ScenarioPremise": "Ada says: Print!",
+        "Illocutor_answer": "To print it",
+    }
+    sheet = write_sheet(tmp_path / "own.csv", {"id": "a", "task": "1"}, {"id": "a"} | other)
+    tomsim.run(sheet, out=tmp_path / "out", model="baseline/random")
+    assert summary(tmp_path / "out")["baselines"]["ceiling_no_beliefs"] == 1

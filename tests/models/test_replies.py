@@ -193,3 +193,20 @@ def test_collected_replies():
         else:
             found = read_rating(case["reply"], 1, 5)
         assert found == case["expected"], case
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "One might choose A, but B is better.",
+        "At first I would pick A. However, given what Ben knows, B is the better one.",
+        "The obvious answer is A, but Ben knows better, so he goes for C.",
+        "Ada would choose A. Ben: (B)",
+        "The least likely answer is D.",
+        "B. No, sorry, C.",
+        "(A) basket\n\nThis is wrong. The right one is (B).",
+        '{"answer": "A"} Actually, B.',
+    ],
+)
+def test_an_option_that_is_named_and_then_dropped_is_not_the_answer(reply):
+    assert read_choice(reply, ["basket", "box", "drawer", "table"]) is None

@@ -117,12 +117,11 @@ def test_stopping_wakes_a_call_that_is_waiting(server, connect, ask, monkeypatch
     assert len(server.bodies) == (1 if by_halting else 2)
 
 
-def test_an_address_with_no_server_is_given_up_early(connect, ask):
+def test_an_address_with_no_server_is_given_up_early(connect):
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
-        model = connect(base_url=f"http://127.0.0.1:{reserved.getsockname()[1]}/v1")
         with pytest.raises(RunStopped, match="no chat server answers"):
-            ask(model=model)
+            connect(base_url=f"http://127.0.0.1:{reserved.getsockname()[1]}/v1")
 
 
 def test_a_web_page_is_not_a_reply(server, ask):

@@ -52,8 +52,8 @@ def test_an_entry_that_does_not_describe_the_weights_gives_no_revision(revision)
         (failure(404), 1, False),
         (failure(501), 1, False),
         ((200, b"<html>"), 1, False),
-        (failure(401), 1, True),
-        (failure(500), 6, True),
+        (failure(401), 1 + 1 + 1, True),
+        (failure(500), 6 + 1 + 6, True),
     ],
 )
 def test_a_server_need_not_list_its_models(server, connect, caplog, response, tries, is_reported):

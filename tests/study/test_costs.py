@@ -2,7 +2,7 @@ import re
 
 import pandas as pd
 import pytest
-from scripted import ChatServer, obedient, summary
+from scripted import ChatServer, completion, failure, in_turn, obedient, summary
 
 import tomsim
 from tomsim.study.options import RunOptions
@@ -104,3 +104,34 @@ def test_the_judge_has_its_own_server_and_never_the_agents_key(
     assert server.keys == {"Bearer agent-secret"}
     assert second.keys == {f"Bearer {own_key or 'none'}"}
     assert not [p for p in tmp_path.rglob("*.*") if b"-secret" in p.read_bytes()]
+
+
+def test_asking_again_is_counted_and_kept_under_a_budget(tmp_path, server, served):
+    server.respond = lambda body: obedient(body) if "response_format" in body else completion("Hm.")
+    for _ in range(3):
+        with pytest.raises(tomsim.RunStopped, match="budget"):
+            tomsim.run(out=tmp_path, framing="plain", budget="6calls", **served)
+        assert summary(tmp_path)["use"][-1]["calls"] == len(server.bodies) == 6
+    tomsim.run(out=tmp_path, framing="plain", **served)
+    assert len(server.bodies) == len({str(body) for body in server.bodies})
+
+
+def test_a_call_is_counted_though_the_run_stops_before_it_is_asked_again(tmp_path, server, served):
+    server.respond = in_turn(completion("Hm."), failure(402))
+    with pytest.raises(tomsim.RunStopped, match="quota"):
+        tomsim.run(out=tmp_path, framing="plain", concurrency=1, **served)
+    assert summary(tmp_path)["use"][-1]["calls"] == 1
+
+
+def test_a_judge_with_the_agents_name_has_its_own_price(tmp_path, server, served):
+    options = {"price": (0, 0), "judge_price": (1e5, 1e5), "judge_base_url": server.url}
+    with pytest.raises(tomsim.RunStopped, match="budget"):
+        tomsim.run(out=tmp_path, budget=1, **served | options)
+
+
+def test_a_run_that_lacks_only_its_foils_is_partial(tmp_path, tomsim_command, model):
+    tomsim.run(out="whole", limit=2, reuse=False)
+    budget = f"{len(model.requests) - 1}calls"
+    assert tomsim_command("run", "--limit", 2, "--out", "out", "--budget", budget)[0] == 1
+    assert "Partial run" in (tmp_path / "out/report.html").read_text()
+    assert "Foils" in tomsim_command("run", "--limit", 2, "--out", "out", "--dry-run")[1]

@@ -21,7 +21,7 @@ conditions:
 def test_models_and_conditions_are_crossed_and_resumed(tmp_path, tomsim_command, server):
     (tmp_path / "design").mkdir()
     write_sheet(tmp_path / "design/sheets/IR_task1.csv")
-    (tmp_path / "design/study.yaml").write_text(YAML % server.url)
+    (tmp_path / "design/study.yaml").write_text(YAML % f"{server.url}?api-key=SECRET12345")
     assert tomsim_command("study", "design/study.yaml", "--out", "out")[0] == 0
     rows = pd.read_csv(tmp_path / "out/results.csv")
     assert rows.groupby("run")["personas"].agg(["first", "size"]).T.to_dict("list") == {
@@ -35,6 +35,7 @@ def test_models_and_conditions_are_crossed_and_resumed(tmp_path, tomsim_command,
     record = json.loads((tmp_path / "out/ours/usual/summary.json").read_text())
     assert {"tomsim", "torch", "python"} <= set(record["versions"])
     assert len(record["stimuli_hash"]) == len(record["settings"]["prompts"]) == 32
+    assert not [p for p in (tmp_path / "out").rglob("*.*") if b"SECRET" in p.read_bytes()]
     server.bodies.clear()
     assert tomsim_command("study", "design/study.yaml", "--out", "out")[0] == 0
     assert not server.bodies

@@ -38,7 +38,7 @@ def telling_effects(model, notices):
 
 @pytest.mark.parametrize(
     ("notices", "easy", "hard", "warnings"),
-    [((), 0.5, 0.5, 2), (("story",), 1, 0.5, 1), (("story", "action"), 1, 1, 0)],
+    [((), 0.5, 0.5, 2), (("story",), 1, 0.5, 1), (("story", "action"), 1, 1, 1)],
 )
 def test_foils_show_what_a_judge_notices(tmp_path, model, notices, easy, hard, warnings):
     telling_effects(model, notices)

@@ -5,12 +5,14 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
-from scripted import obedient, records
+from scripted import failure, obedient, records, write_sheet
 
 import tomsim
 from tomsim.models.interface import ModelIdentity
+from tomsim.models.server import listing
 
 OPTIONS = {"model": "openai/some", "framing": "plain", "limit": 8, "concurrency": 4, "reuse": False}
 FULL_DISK = (
@@ -110,3 +112,41 @@ def test_a_run_follows_only_its_own_weights(tmp_path, model, old, new, message):
         tomsim.run(out=tmp_path, limit=1, reuse=False)
         assert len(model.requests) == len(set(model.requests))
         assert json.loads((tmp_path / "summary.json").read_text())["rated"] == 5
+
+
+def test_a_server_that_fails_to_list_its_models_costs_no_run(tmp_path, server, monkeypatch):
+    monkeypatch.setattr(listing, "MAX_TRIES", 1)
+    listed = 200, {"data": [{"id": "some", "root": "weights"}]}
+
+    def run(limit, models):
+        server.list_models = lambda: models
+        return tomsim.run(out=tmp_path, base_url=server.url, **OPTIONS | {"limit": limit})
+
+    run(1, failure(503))
+    assert len(run(2, listed)) == 10
+    with pytest.raises(tomsim.RunStopped, match="does not say which weights"):
+        run(3, failure(503))
+    server.respond = lambda _: failure(401)
+    with pytest.raises(tomsim.RunStopped, match="key was not accepted"):
+        run(3, failure(401))
+
+
+def test_corrected_labels_reach_the_stored_records(tmp_path, model):
+    sheet = write_sheet(tmp_path / "IR_task1.csv", {"register": "formal"})
+    tomsim.run(sheet, out=tmp_path / "out", reuse=False)
+    model.batches = []
+    rows = tomsim.run(write_sheet(sheet, {"register": "casual"}), out=tmp_path / "out", reuse=False)
+    assert (set(rows["register"]), model.requests) == ({"casual"}, [])
+
+
+def test_replies_that_come_one_by_one_leave_no_simulation_waiting(tmp_path, model):
+    def trickle(requests):
+        for position, reply in enumerate(model.answer(requests)):
+            yield position, reply
+            time.sleep(0.01)
+
+    model.answer_as_ready = trickle
+    options = {"out": tmp_path, "limit": 8, "until": "action", "concurrency": 40}
+    with pytest.raises(tomsim.RunStopped):
+        tomsim.run(budget="33calls", **options)
+    assert len(tomsim.run(**options)) == 80

@@ -9,8 +9,9 @@ import pandas as pd
 
 from tomsim.errors import InputError
 from tomsim.evaluation.figures import counted
-from tomsim.evaluation.findings import conclude, unequal_missing
-from tomsim.evaluation.paired import Contrast, contrast, paired_up
+from tomsim.evaluation.findings import cautions, conclude
+from tomsim.evaluation.paired import Contrast, contrast
+from tomsim.evaluation.pairing import paired_up
 from tomsim.runs.trials import BenchSettings
 
 
@@ -88,4 +89,4 @@ def _confounds(first: BenchRun, second: BenchRun) -> list[str]:
 
 def _findings(found: Sequence[Contrast], warnings: Sequence[str]) -> dict[str, Any]:
     contrasts = {one.name: asdict(one) for one in found}
-    return {"contrasts": contrasts, "warnings": [*warnings, *unequal_missing(found)]}
+    return {"contrasts": contrasts, "warnings": [*warnings, *cautions(found)]}

@@ -7,10 +7,11 @@ from typing import Any
 import pandas as pd
 
 from tomsim.errors import InputError
-from tomsim.evaluation.contrasts import shift_pairs, within_run
+from tomsim.evaluation.contrasts import SHIFT, shift_pairs, within_run
 from tomsim.evaluation.figures import counted
-from tomsim.evaluation.findings import against_baselines, conclude, headline, unequal_missing
-from tomsim.evaluation.paired import Contrast, contrast, paired_up, side_by_side
+from tomsim.evaluation.findings import against_baselines, cautions, conclude, headline, left_out
+from tomsim.evaluation.paired import Contrast, contrast
+from tomsim.evaluation.pairing import Pairs, paired_up
 from tomsim.evaluation.scores import MATCHED_SET, score
 from tomsim.evaluation.sensitivity import belief_sensitivity
 from tomsim.runs.records import Settings
@@ -49,17 +50,18 @@ def compare_runs(
             if refuse:
                 raise
             between.append(([], [str(error)]))
+    alone = [_answer_alone(run, found) for run, found in zip(runs, within, strict=True)]
     conclude([one for contrasts in within for one in contrasts])
     conclude([one for contrasts, _ in between for one in contrasts])
     return {
-        "runs": [_describe(run, found) for run, found in zip(runs, within, strict=True)],
+        "runs": [_describe(*each) for each in zip(runs, within, alone, strict=True)],
         "comparisons": [
             {
                 "first": first.name,
                 "second": second.name,
                 "differences": setting_differences(first, second),
                 "contrasts": {one.name: asdict(one) for one in found},
-                "warnings": [*warnings, *unequal_missing(found)],
+                "warnings": [*warnings, *cautions(found)],
             }
             for (first, second), (found, warnings) in zip(pairs, between, strict=True)
         ],
@@ -70,29 +72,43 @@ def setting_differences(first: Run, second: Run) -> list[str]:
     """The settings that can bear on a choice, and differ."""
     one, other = first.settings, second.settings
     names = ["model", "beliefs"]
-    if one.model.is_prompted and other.model.is_prompted:
-        names += ["reasoning", "seed", "framing" if one.framing != other.framing else "personas"]
+    if "record" not in (one.model.chooses_by, other.model.chooses_by):
+        names.append("seed")
+    if are_prompted := one.model.is_prompted and other.model.is_prompted:
+        names += ["reasoning", "framing" if one.framing != other.framing else "personas"]
     found = [name for name in names if getattr(one, name) != getattr(other, name)]
     if "model" in found and one.model.name == other.model.name:
         parts = [part for part, value in one.model if value != getattr(other.model, part)]
         found[0] = f"model ({', '.join(parts)})"
     shared = (name for name in first.prompts if name.startswith(_ACTION_PROMPTS))
-    if "seed" in names and any(
+    if are_prompted and any(
         first.prompts[name] != second.prompts.get(name, first.prompts[name]) for name in shared
     ):
         found.append("prompts")
     return found
 
 
-def _describe(run: Run, contrasts: Sequence[Contrast]) -> dict[str, Any]:
+def _answer_alone(run: Run, contrasts: Sequence[Contrast]) -> str:
+    conclude(contrasts)
+    return headline(contrasts, run.settings)
+
+
+def _describe(run: Run, contrasts: Sequence[Contrast], answer: str) -> dict[str, Any]:
+    """`answer` is that of the run's own report, which corrects for fewer tests."""
+    if SHIFT in {one.name for one in contrasts} and answer != headline(contrasts, run.settings):
+        answer += " That holds for this run alone, and not after correction for all of these runs."
     overall = score(run.listener)
     partial = f"the run is partial: it lacks {counted(run.unfinished, 'simulation')}"
     return {"name": run.name, **overall} | {
-        "answer": headline(contrasts),
+        "answer": answer,
         "against_baselines": against_baselines(overall, contrasts),
         "belief_sensitivity": belief_sensitivity(run.listener),
         "contrasts": {one.name: asdict(one) for one in contrasts},
-        "warnings": [*([partial] if run.unfinished else []), *unequal_missing(contrasts)],
+        "warnings": [
+            *([partial] if run.unfinished else []),
+            *cautions(contrasts),
+            *left_out(contrasts),
+        ],
         "settings": run.settings.model_dump(mode="json"),
     }
 
@@ -100,17 +116,24 @@ def _describe(run: Run, contrasts: Sequence[Contrast]) -> dict[str, Any]:
 def _between(first: Run, second: Run) -> tuple[list[Contrast], list[str]]:
     ours, theirs, warnings = _common(first, second)
     sides = (first.name, second.name)
-    pairs = paired_up(ours[ours["gold"].notna()], theirs[theirs["gold"].notna()], "correct", _PAIR)
+    keyed = [rows[rows["gold"].notna()] for rows in (ours, theirs)]
+
+    def pairs_in(tasks: Sequence[str]) -> Pairs:
+        one, other = (rows[rows["task"].isin(tasks)] for rows in keyed)
+        return paired_up(one, other, "correct", _PAIR)
+
+    tasks = sorted(set(ours["task"]))
+    pairs = pairs_in(tasks)
     overall = contrast("accuracy", "Accuracy", sides, pairs)
     if overall is None:
         raise InputError(f"{first.name} and {second.name} have no answer that both scored")
     by_task = [
-        contrast(f"task_{task}", f"Accuracy in task {task}", sides, rows, tested=False)
-        for task, rows in pairs.groupby(level="task")
-        if len(rows) < len(pairs)
+        contrast(f"task_{task}", f"Accuracy in task {task}", sides, pairs_in([task]), tested=False)
+        for task in tasks
+        if len(tasks) > 1
     ]
-    found = [overall, _shift_difference(ours, theirs, sides), *by_task]
-    warnings += _unpaired(first, second, pairs.index) + list(_confounds(first, second))
+    found = [overall, _shift_difference(ours, theirs, sides, pairs.between_people), *by_task]
+    warnings += _unpaired(first, second, pairs.first.index) + list(_confounds(first, second))
     return [one for one in found if one is not None], warnings
 
 
@@ -132,13 +155,17 @@ def _common(first: Run, second: Run) -> tuple[pd.DataFrame, pd.DataFrame, list[s
 
 
 def _shift_difference(
-    ours: pd.DataFrame, theirs: pd.DataFrame, sides: tuple[str, str]
+    ours: pd.DataFrame, theirs: pd.DataFrame, sides: tuple[str, str], between_people: bool
 ) -> Contrast | None:
     """Whether the shift from task 3 to task 5 is larger in one run."""
     if not {"3", "5"} <= set(ours["task"]):
         return None
-    chosen = [shift_pairs(rows, "3", "5", "5") for rows in (ours, theirs)]
-    pairs = side_by_side(*(tasks["second"] - tasks["first"] for tasks in chosen))
+    # The two runs need not have the same participants, so each item's are averaged.
+    shifts = [shift_pairs(rows, "3", "5", "5") for rows in (ours, theirs)]
+    how = dict.fromkeys(("value", "low", "high"), "mean") | {"missing": "sum", "answers": "sum"}
+    before, after = (one.differences().groupby(list(MATCHED_SET)).agg(how) for one in shifts)
+    between_people = between_people or any(one.between_people for one in shifts)
+    pairs = Pairs.joined(before, after, between_people)
     return contrast("shift", "Shift to the task-5 action", sides, pairs, span=2)
 
 
@@ -146,7 +173,8 @@ def _unpaired(first: Run, second: Run, paired: "pd.Index[Any]") -> list[str]:
     warnings = []
     for run in (first, second):
         keyed = run.listener[run.listener["gold"].notna()]
-        if alone := int((~pd.MultiIndex.from_frame(keyed[list(_PAIR)]).isin(paired)).sum()):
+        keys = pd.MultiIndex.from_frame(keyed[list(paired.names)].fillna({"participant": ""}))
+        if alone := int((~keys.isin(paired)).sum()):
             warnings.append(
                 f"{alone:,} of {len(keyed):,} answers in {run.name} have no counterpart in the "
                 "other run, and are left out"

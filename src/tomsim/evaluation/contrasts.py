@@ -1,10 +1,12 @@
 """Conditions within one run, set against each other as matched pairs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
-from tomsim.evaluation.paired import Contrast, contrast, paired_up, side_by_side
+from tomsim.evaluation.paired import Contrast, contrast
+from tomsim.evaluation.pairing import Pairs, paired_up
 from tomsim.evaluation.scores import MATCHED_SET
 from tomsim.stimuli.items import CONTROL
 
@@ -28,21 +30,17 @@ def within_run(listener: pd.DataFrame, extra: Sequence[tuple[str, str]] = ()) ->
     return list({one.name: one for one in found if one is not None}.values())
 
 
-def shift_pairs(listener: pd.DataFrame, first: str, second: str, towards: str) -> pd.DataFrame:
+def shift_pairs(listener: pd.DataFrame, first: str, second: str, towards: str) -> Pairs:
     """Whether the action that task `towards` expects was chosen, where `first` expects another."""
-    golds = (
-        listener.dropna(subset="gold_id").groupby(["task", "item", "variant"])["gold_id"].first()
-    )
-    tasks = golds.index.get_level_values("task")
-    own, target = (golds[tasks == task].droplevel("task") for task in (first, towards))
-    targets = side_by_side(own, target)
-    targets = targets[targets["first"] != targets["second"]]
-    rows = listener[["task", "choice_id", *MATCHED_SET]].merge(targets.reset_index())
-    rows["chosen"] = (rows["choice_id"] == rows["second"]).astype(float)
+    golds = listener[["task", "item", "variant", "gold_id"]].dropna().drop_duplicates()
+    own, target = (golds[golds["task"] == task].drop(columns="task") for task in (first, towards))
+    targets = own.merge(target.rename(columns={"gold_id": "target"}))
+    targets = targets[targets["gold_id"] != targets["target"]]
+    rows = listener[["task", "choice_id", "participant", *MATCHED_SET]].merge(targets)
+    rows["chosen"] = (rows["choice_id"] == rows["target"]).astype(float)
     rows["chosen"] = rows["chosen"].where(rows["choice_id"].notna())
-    return paired_up(
-        rows[rows["task"] == first], rows[rows["task"] == second], "chosen", MATCHED_SET
-    )
+    before, after = (rows[rows["task"] == task] for task in (first, second))
+    return paired_up(before, after, "chosen", MATCHED_SET)
 
 
 def task_name(task: str) -> str:
@@ -78,16 +76,18 @@ def _variants(listener: pd.DataFrame) -> Contrast | None:
 
 def _pooled(listener: pd.DataFrame) -> Contrast | None:
     """The two orders expect different actions, so this is not tested."""
-    rows = listener[listener["correct"].notna()].astype({"correct": float})
+    rows = listener[listener["correct"].notna()]
+    first, second = (rows[rows["task"].isin([*tasks])] for tasks in ("123", "45"))
+    sets = paired_up(first, second, "correct", MATCHED_SET)
 
-    def linearised(tasks: str) -> "pd.Series[float]":
-        """Values whose mean is the pooled accuracy, even where sets lack an answer."""
-        sets = rows[rows["task"].isin([*tasks])].groupby([*MATCHED_SET])["correct"]
-        right, asked = sets.sum(), sets.count()
-        pooled = right.sum() / max(asked.sum(), 1)
-        return pd.Series(pooled + (right - pooled * asked) / asked.mean())
+    def weighted(side: pd.DataFrame) -> pd.DataFrame:
+        """Values whose mean is the pooled accuracy, even where sets differ in their answers."""
+        weights = side["answers"] / side["answers"].mean()
+        pooled = (side["value"] * weights).mean()
+        values = pooled + (side["value"] - pooled) * weights
+        return side.assign(value=values, low=values, high=values)
 
-    pairs = side_by_side(linearised("123"), linearised("45"))
+    pairs = replace(sets, first=weighted(sets.first), second=weighted(sets.second))
     title = "Pooled accuracy, first to second order"
     return contrast("pooled", title, ("tasks 1 to 3", "tasks 4 and 5"), pairs, tested=False)
 

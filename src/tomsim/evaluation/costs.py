@@ -26,6 +26,6 @@ def use_by_stage(uses: Sequence[StageUse], prices: Prices) -> list[dict[str, Any
 
 
 def _cost(use: StageUse, prices: Prices) -> float | None:
-    if use.model in prices:
-        return use.paid.cost(prices[use.model])
+    if use.account in prices:
+        return use.paid.cost(prices[use.account])
     return 0 if prices and (use.model.startswith("hf/") or not use.paid.calls) else None

@@ -6,6 +6,7 @@ from typing import Any
 from tomsim.evaluation.contrasts import SHIFT
 from tomsim.evaluation.figures import counted, p_value, percent, points, rating, unit_interval
 from tomsim.evaluation.paired import ALPHA, Contrast, adjust
+from tomsim.runs.records import Settings
 
 _CAVEATS = {
     "accuracy_1_to_4": "Task 4 is designed to expect the same action as task 1, so it can be "
@@ -27,15 +28,22 @@ def conclude(family: Sequence[Contrast]) -> None:
         one.verdict = " ".join(filter(None, parts))
 
 
-def headline(contrasts: Sequence[Contrast]) -> str:
+def headline(contrasts: Sequence[Contrast], settings: Settings) -> str:
     """The answer to the study's question."""
     by_name = {one.name: one for one in contrasts}
     shift, controlled = by_name.get(SHIFT), by_name.get("shift_control_to_5")
+    if settings.beliefs in ("first-order", "none") or settings.framing == "options-only":
+        control = "Second-order beliefs were withheld from the listener in this control"
+        if shift is not None and shift.is_shown:
+            return f"{control}, yet its choices shift. Something else may tell the tasks apart."
+        return f"{control}, so no shift from task 3 to task 5 is expected."
     if shift is None:
         return (
             f"This run cannot show whether {_QUESTION}. That takes answers in tasks 3 and 5 of "
             "items that expect different actions there."
         )
+    if shift.between_people:
+        return f"Different people did tasks 3 and 5, so it is not tested whether {_QUESTION}."
     if not shift.is_shown:
         if shift.detectable is None:
             return f"This run has too few items to show whether {_QUESTION}."
@@ -67,14 +75,29 @@ def against_baselines(score: Mapping[str, Any], contrasts: Sequence[Contrast]) -
     return f"{text} A listener with no beliefs at all could reach {percent(most)}."
 
 
-def unequal_missing(contrasts: Sequence[Contrast]) -> list[str]:
-    return [
+def cautions(contrasts: Sequence[Contrast]) -> list[str]:
+    found = [
         f"{one.title}: unreadable answers differ by condition ({one.no_choice[0]} in "
         f"{one.first_name}, {one.no_choice[1]} in {one.second_name}), so the complete pairs may "
-        f"mislead. With them counted as misses the difference is "
-        f"{points(one.worst_case_difference)} points, not {points(one.difference)}."
+        f"mislead. Had all been read, the difference could be anything from "
+        f"{points(one.bounds[0])} to {points(one.bounds[1])} points."
         for one in contrasts
         if one.p is not None and one.no_choice[0] != one.no_choice[1]
+    ]
+    if any(one.between_people for one in contrasts):
+        found.append(
+            "Different people answered the conditions that are compared, so a difference may lie "
+            "in the people. It gets no test here: fit a mixed model to results.csv."
+        )
+    return found
+
+
+def left_out(contrasts: Sequence[Contrast]) -> list[str]:
+    return [
+        f"{one.title}: {one.unpaired[0]} answers in {one.first_name} and {one.unpaired[1]} in "
+        f"{one.second_name} have no counterpart of the same item and repeat, and are left out."
+        for one in contrasts
+        if one.p is not None and any(one.unpaired)
     ]
 
 
@@ -82,10 +105,17 @@ def judge_warnings(check: Mapping[str, Any] | None) -> list[str]:
     if check is None:
         return ["The judge has not been checked on foils yet. The same command does that."]
     easy = _doubt(check["easy"], "effects from another story", _USABLE_AUC)
-    hard = _doubt(check["hard"], "effects of another action or belief in the same story", 0.5)
+    hard = [
+        _doubt(check["another_action"], "those of another action in the same story", 0.5),
+        _doubt(check["opposite_belief"], "those under the opposite belief", 0.5),
+    ]
     return [
         *([f"{easy} Do not rely on its coherence ratings."] if easy else []),
-        *([f"{hard} Its ratings may reflect only the topic."] if hard else []),
+        *(
+            [f"{' '.join(filter(None, hard))} Its ratings may follow the topic alone."]
+            if any(hard)
+            else []
+        ),
     ]
 
 
@@ -130,4 +160,6 @@ def _power(one: Contrast) -> str:
     if one.detectable is None:
         return f"With {items}, no difference of any size could be detected reliably."
     size = round(100 * one.detectable)
-    return f"With {items}, a true difference of about {size} points could be detected."
+    return (
+        f"With {items}, a true difference of about {size} points would be found four times in five."
+    )

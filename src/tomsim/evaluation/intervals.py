@@ -31,16 +31,18 @@ def share_interval(
 ) -> Interval:
     """Wilson's interval, on as many independent answers as the clustered ones are worth.
 
-    They are worth less where few clusters leave their spread uncertain (Korn and Graubard).
-    Clusters that all score alike would seem worth any number, so the limit is twice `distinct`,
-    the number of different questions among the answers.
+    That is judged with one more cluster that is all right and one that is all wrong, since a
+    small sample may hold no such cluster by luck. They are worth less where few clusters leave
+    their spread uncertain (Korn and Graubard), and never more than twice `distinct`, the number
+    of different questions among them.
     """
     sums, sizes = cluster_totals(outcomes, clusters)
-    share, most = float(sums.sum() / sizes.sum()), float(distinct or sizes.sum())
-    size = float(len(sums))
-    if len(sums) > 1 and 0 < share < 1:
-        worth = share * (1 - share) / max(standard_error(sums, sizes) ** 2, 1e-12)
-        doubt = float(stdtrit(max(most - 1, 1), 0.975) / stdtrit(len(sums) - 1, 0.975)) ** 2
+    share, most, size = float(sums.sum() / sizes.sum()), float(distinct or sizes.sum()), 1.0
+    if (count := len(sums)) > 1:
+        sums, sizes = np.append(sums, [0, sizes.mean()]), np.append(sizes, [sizes.mean()] * 2)
+        padded = float(sums.sum() / sizes.sum())
+        worth = padded * (1 - padded) / standard_error(sums, sizes) ** 2 * count / (count + 1)
+        doubt = float(stdtrit(max(most - 1, 1), 0.975) / stdtrit(count - 1, 0.975)) ** 2
         size = min(2 * most, worth) * min(doubt, 1)
     centre = (share + _Z**2 / (2 * size)) / (1 + _Z**2 / size)
     half = _Z * math.sqrt(share * (1 - share) / size + _Z**2 / (4 * size**2)) / (1 + _Z**2 / size)

@@ -1,13 +1,12 @@
 """Paired comparisons in which the item, and not the answer, is the unit."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.special import stdtrit
+from scipy.special import gammaincinv, stdtrit
 
 from tomsim.evaluation.intervals import (
     Interval,
@@ -15,12 +14,11 @@ from tomsim.evaluation.intervals import (
     difference_interval,
     standard_error,
 )
+from tomsim.evaluation.pairing import Pairs
 
 ALPHA = 0.05
-FEWEST_ITEMS = 6
-"""With fewer, even a difference in every item has a two-sided p above ALPHA."""
+POWER = 0.8
 
-_SIX_OR_MORE = 7.9  # The mean count at which six or more occur 80% of the time.
 _FINEST = 27720  # Every whole number up to 12 divides it.
 _MOST_STEPS = 2e8
 
@@ -37,18 +35,23 @@ class Contrast:
     second: float
     difference: float
     interval: Interval | None
+    standard_error: float | None
     items: int
+    questions: int
     pairs: int
     only_first: int | None
     only_second: int | None
     """Pairs in which this side is the higher: McNemar's discordant pairs."""
-    detectable: float | None
     no_choice: tuple[int, int]
-    """Pairs left out because this side has no readable answer."""
-    worst_case_difference: float
-    """With those answers counted as misses."""
+    """Unreadable answers on each side."""
+    bounds: Interval
+    """The least and the most that the difference could be, had those been read."""
+    unpaired: tuple[int, int]
+    """Answers on each side that have no counterpart on the other."""
+    between_people: bool
     p: float | None = None
     p_adjusted: float | None = None
+    detectable: float | None = None
     verdict: str = ""
 
     @property
@@ -57,57 +60,42 @@ class Contrast:
 
 
 def contrast(
-    name: str,
-    title: str,
-    sides: tuple[str, str],
-    pairs: pd.DataFrame,
-    tested: bool = True,
-    span: int = 1,
+    name: str, title: str, sides: tuple[str, str], pairs: Pairs, tested: bool = True, span: int = 1
 ) -> Contrast | None:
-    """`pairs` has `first` and `second`, missing without an answer, by `item` and maybe `task`.
-
-    Their difference is at most `span` either way.
-    """
-    complete = pairs.dropna()
+    """None without a complete pair. A pair's difference is at most `span` either way."""
+    gaps = pairs.differences()
+    complete = gaps["value"].dropna()
     if complete.empty:
         return None
-    differences = (complete["second"] - complete["first"]).to_numpy(float)
-    where = complete.index.to_frame(index=False)
+    first, second = (side["value"].loc[complete.index] for side in (pairs.first, pairs.second))
+    differences, where = complete.to_numpy(float), complete.index.to_frame(index=False)
     items = where["item"].to_numpy()
     questions = len(where.filter(["item", "task"]).drop_duplicates())
-    as_misses = pairs.fillna(0).mean()
+    sums, sizes = cluster_totals(differences, items)
+    # Swapping items says nothing of a difference between two groups of people.
+    tested = tested and not pairs.between_people
     return Contrast(
         name,
         title,
         *sides,
-        first=float(complete["first"].mean()),
-        second=float(complete["second"].mean()),
+        first=float(first.mean()),
+        second=float(second.mean()),
         difference=float(differences.mean()),
-        interval=difference_interval(differences, items, len(complete) / questions, span),
-        items=len(set(items)),
+        interval=None
+        if pairs.between_people
+        else difference_interval(differences, items, len(complete) / questions, span),
+        standard_error=float(standard_error(sums, sizes)) if len(sums) > 1 else None,
+        items=len(sums),
+        questions=questions,
         pairs=len(complete),
         only_first=int((differences < 0).sum()) if tested else None,
         only_second=int((differences > 0).sum()) if tested else None,
-        detectable=detectable(differences, items, questions),
-        no_choice=(int(pairs["first"].isna().sum()), int(pairs["second"].isna().sum())),
-        worst_case_difference=float(as_misses["second"] - as_misses["first"]),
+        no_choice=(int(pairs.first["missing"].sum()), int(pairs.second["missing"].sum())),
+        bounds=(float(gaps["low"].mean()), float(gaps["high"].mean())),
+        unpaired=pairs.unpaired,
+        between_people=pairs.between_people,
         p=sign_flip_p(differences, items) if tested else None,
     )
-
-
-def paired_up(
-    first: pd.DataFrame, second: pd.DataFrame, value: str, key: Sequence[str]
-) -> pd.DataFrame:
-    """Rows that share a key, such as several participants' answers, are averaged."""
-
-    def means(rows: pd.DataFrame) -> "pd.Series[Any]":
-        return rows.astype({value: float}).groupby(list(key))[value].mean()
-
-    return side_by_side(means(first), means(second))
-
-
-def side_by_side(first: "pd.Series[Any]", second: "pd.Series[Any]") -> pd.DataFrame:
-    return first.to_frame("first").join(second.to_frame("second"), how="inner")
 
 
 def sign_flip_p(differences: ArrayLike, items: ArrayLike) -> float:
@@ -134,22 +122,23 @@ def sign_flip_p(differences: ArrayLike, items: ArrayLike) -> float:
     return min(1.0, 2 * float(chances.sum()))
 
 
-def detectable(differences: ArrayLike, items: ArrayLike, questions: int) -> float | None:
-    """About the smallest true difference that the test finds 80% of the time; None if none is."""
-    sums, sizes = cluster_totals(differences, items)
-    if len(sums) < FEWEST_ITEMS:
+def detectable(error: float | None, items: int, questions: int, tests: int) -> float | None:
+    """About the smallest true difference that survives the correction 80% of the time."""
+    if error is None:
         return None
-    quantiles = float(stdtrit(len(sums) - 1, 1 - ALPHA / 2) + stdtrit(len(sums) - 1, 0.8))
-    from_noise = quantiles * standard_error(sums, sizes) + 1 / questions
-    # Even with no noise six items must differ, and they may differ in all their tasks at once.
-    smallest = max(from_noise, _SIX_OR_MORE / len(sums))
+    level = ALPHA / tests
+    quantiles = float(stdtrit(items - 1, 1 - level / 2) + stdtrit(items - 1, POWER))
+    # Even with no noise this many items must differ, and each may differ in all its tasks at once.
+    fewest = math.floor(math.log2(2 / level)) + 1
+    smallest = max(quantiles * error + 1 / questions, float(gammaincinv(fewest, POWER)) / items)
     return smallest if smallest <= 1 else None
 
 
 def adjust(family: Sequence[Contrast]) -> None:
-    """Holm's correction, over those contrasts that are tested."""
+    """Holm's correction over those contrasts that are tested, and their power under it."""
     tested = sorted((c for c in family if c.p is not None), key=lambda c: c.p or 0)
     highest = 0.0
     for rank, one in enumerate(tested):
         highest = max(highest, min(1.0, (len(tested) - rank) * (one.p or 0)))
         one.p_adjusted = highest
+        one.detectable = detectable(one.standard_error, one.items, one.questions, len(tested))

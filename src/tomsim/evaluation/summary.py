@@ -8,24 +8,25 @@ import pandas as pd
 from tomsim.evaluation.baselines import is_waiting
 from tomsim.evaluation.contrasts import within_run
 from tomsim.evaluation.controls import accuracy_by_trait, knowing_and_acting, position_bias
-from tomsim.evaluation.findings import against_baselines, conclude, headline, unequal_missing
+from tomsim.evaluation.findings import against_baselines, cautions, conclude, headline, left_out
 from tomsim.evaluation.judge import RATINGS
 from tomsim.evaluation.scores import counts, mean, score, scores_by
 from tomsim.evaluation.sensitivity import action_kinds, belief_sensitivity
 from tomsim.evaluation.tables import Tables
+from tomsim.runs.records import Settings
 
 _MOST_GROUPS = 8
 
 
-def summarise(tables: Tables) -> dict[str, Any]:
+def summarise(tables: Tables, settings: Settings) -> dict[str, Any]:
     """The top level and the breakdowns are the listener's."""
     listener = tables.listener
     overall, contrasts = score(listener), within_run(listener)
     conclude(contrasts)
     answer = {
-        "answer": headline(contrasts),
+        "answer": headline(contrasts, settings),
         "against_baselines": against_baselines(overall, contrasts),
-        "cautions": unequal_missing(contrasts),
+        "cautions": [*cautions(contrasts), *left_out(contrasts)],
         "contrasts": {one.name: asdict(one) for one in contrasts},
         "belief_sensitivity": belief_sensitivity(listener),
         "action_kinds": action_kinds(listener),

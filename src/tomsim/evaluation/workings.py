@@ -4,8 +4,8 @@ from functools import partial
 
 from tomsim.evaluation.baselines import CEILINGS, CHOOSERS, input_key, reduced_inputs
 from tomsim.runs.records import Simulation
-from tomsim.stimuli.golds import similarity
-from tomsim.stimuli.items import Role
+from tomsim.stimuli.golds import similarity, words
+from tomsim.stimuli.items import BELIEF_ORDER, Role, Stimulus
 from tomsim.stimuli.views import BeliefMode
 
 COLUMNS = ("choice_id", "gold_id", "input", *CHOOSERS, *CEILINGS)
@@ -18,7 +18,7 @@ class Workings:
 
     def __init__(self, mode: BeliefMode) -> None:
         self._mode = mode
-        self._first_options: dict[tuple[str, int], tuple[str, ...]] = {}
+        self._first: dict[tuple[str, int], Stimulus] = {}
         self._known: dict[tuple[str, int, str, Role], tuple[dict[str, int], dict[str, object]]] = {}
 
     def columns(self, simulation: Simulation, role: Role) -> dict[str, object]:
@@ -34,12 +34,24 @@ class Workings:
     ) -> tuple[dict[str, int], dict[str, object]]:
         stimulus, view = simulation.stimulus, simulation.agents[role].view
         gold, options = stimulus.gold[role], stimulus.scenario.options
-        first = self._first_options.setdefault((stimulus.item, stimulus.variant), options)
+        first = self._first.setdefault((stimulus.item, stimulus.variant), stimulus).scenario.options
         # An item's tasks may spell an option differently.
         numbers = {o: first.index(max(first, key=partial(similarity, o))) for o in options}
-        columns: dict[str, object] = {"gold_id": numbers.get(gold or ""), "input": input_key(view)}
+        heard = self._other_utterance(stimulus)
+        columns: dict[str, object] = {
+            "gold_id": numbers.get(gold or ""),
+            "input": input_key(view) + heard,
+        }
         if gold is not None:
             columns |= {name: choose(view)[gold] for name, choose in CHOOSERS.items()}
         if role == "listener":
-            columns |= reduced_inputs(stimulus.scenario, self._mode)
+            reduced = reduced_inputs(stimulus.scenario, self._mode)
+            columns |= {name: key + heard for name, key in reduced.items()}
         return numbers, columns
+
+    def _other_utterance(self, stimulus: Stimulus) -> str:
+        """Empty if it is the item's usual one. Among the five tasks it differs only by typos."""
+        first = self._first[stimulus.item, stimulus.variant]
+        heard, usual = (words(one.scenario.utterance) for one in (stimulus, first))
+        is_usual = heard == usual or {stimulus.task, first.task} <= BELIEF_ORDER.keys()
+        return "" if is_usual else " ".join(heard)

@@ -5,11 +5,21 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from typing import Protocol
+from uuid import uuid4
 
 from tomsim.errors import BudgetSpent, RunStopped
 from tomsim.models.cache import CallCache
-from tomsim.models.interface import Answer, Frozen, Model, ModelIdentity, Question, Reply, Request
-from tomsim.models.usage import Budget, Usage
+from tomsim.models.interface import (
+    Abandoned,
+    Answer,
+    Frozen,
+    Model,
+    ModelIdentity,
+    Question,
+    Reply,
+    Request,
+)
+from tomsim.models.usage import Budget, Usage, account
 from tomsim.seeds import derive_seed, fingerprint
 
 _SECONDS_FOR_LAST_REPLIES = 60
@@ -43,8 +53,9 @@ class CallsInMemory(dict[str, Call]):
 
 
 def call_key(model: ModelIdentity, request: Request) -> str:
-    """Within one run. The address is left out, since a run may follow its model to another."""
-    return fingerprint(model.model_dump() | {"server": None}, request.model_dump())
+    """Within one run, which may follow its server to another address or learn its revision."""
+    changeable = {} if model.is_local else {"server": None, "revision": None}
+    return fingerprint(model.model_dump() | changeable, request.model_dump())
 
 
 @dataclass
@@ -54,6 +65,11 @@ class _Pending:
     request: Request
     stage: str
     reply: Future[Reply] = field(default_factory=Future)
+    waiters: int = 0
+
+    @property
+    def account(self) -> str:
+        return account(self.model.identity.name, self.stage)
 
     def call(self, reply: Reply, paid: Usage) -> Call:
         asked = {"model": self.model.identity, "request": self.request, "stage": self.stage}
@@ -88,6 +104,7 @@ class Switchboard:
                 return new.key, call.reply
             pending = self._pending.setdefault(new.key, new)
             if model.batched:
+                pending.waiters += 1
                 self.waiting += 1
                 self.changed.notify_all()
         if pending is new and not model.batched:
@@ -99,21 +116,21 @@ class Switchboard:
 
     def serve(self) -> None:
         with self.changed:
-            self.waiting = 0
             gathered = [p for _, p in sorted(self._pending.items()) if p.model.batched]
         for model in dict.fromkeys(pending.model for pending in gathered):
             self._answer(model, [pending for pending in gathered if pending.model is model])
 
-    def close(self, patiently: bool) -> None:
+    def close(self, cause: BaseException | None) -> None:
         """Refuses further calls. Replies that are on their way are paid for, and worth a wait."""
         with self.changed:
             self._closed = True
             unanswered = [p for p in self._pending.values() if not p.reply.done()]
         for pending in unanswered:
-            pending.model.halt()
+            if not isinstance(cause, BudgetSpent):
+                pending.model.halt()
             if pending.model.batched:
                 pending.reply.set_exception(RunStopped("the run was stopped"))
-        if patiently:
+        if isinstance(cause, Exception):
             wait([pending.reply for pending in unanswered], _SECONDS_FOR_LAST_REPLIES)
 
     def _logged(self, key: str) -> Call | None:
@@ -138,7 +155,9 @@ class Switchboard:
         try:
             for pending in calls:
                 if self._budget is not None:
-                    self._budget.reserve(pending.key, model.identity, pending.request)
+                    self._budget.reserve(
+                        pending.key, pending.account, pending.request, model.batched
+                    )
                 affordable.append(pending)
         except BudgetSpent:
             self._make(model, affordable)
@@ -147,18 +166,36 @@ class Switchboard:
 
     def _make(self, model: Model, calls: list[_Pending]) -> None:
         requests = [pending.request for pending in calls]
-        for position, reply in model.answer_as_ready(requests) if calls else ():
-            pending, paid = calls[position], Usage.of(model.identity, reply)
-            if self._budget is not None:
-                self._budget.settle(pending.key, model.identity, paid)
-            try:
-                with self.changed:
-                    self._log.add_call(pending.key, pending.call(reply, paid))
-                    del self._pending[pending.key]
-            finally:
-                if self._cache is not None:
-                    self._cache.add(model, pending.request, reply)
-            pending.reply.set_result(reply)
+        try:
+            for position, reply in model.answer_as_ready(requests) if calls else ():
+                self._keep(calls[position], reply)
+        except Abandoned as error:
+            # Under a key that nothing looks up, so that it counts as spent and as no answer.
+            lost = Reply(answers={}, exchanges=error.exchanges)
+            paid = Usage.of(model.identity, lost)
+            self._settle(calls[0], paid)
+            self._log.add_call(f"abandoned {uuid4().hex}", calls[0].call(lost, paid))
+            raise
+        finally:
+            for pending in calls:
+                self._settle(pending, Usage())
+
+    def _keep(self, pending: _Pending, reply: Reply) -> None:
+        paid = Usage.of(pending.model.identity, reply)
+        self._settle(pending, paid)
+        try:
+            with self.changed:
+                self._log.add_call(pending.key, pending.call(reply, paid))
+                del self._pending[pending.key]
+                self.waiting -= pending.waiters
+        finally:
+            if self._cache is not None:
+                self._cache.add(pending.model, pending.request, reply)
+        pending.reply.set_result(reply)
+
+    def _settle(self, pending: _Pending, paid: Usage) -> None:
+        if self._budget is not None:
+            self._budget.settle(pending.key, pending.account, paid)
 
 
 class CallNote(Frozen):

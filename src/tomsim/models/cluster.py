@@ -170,7 +170,9 @@ def _on_this_worker(order: _Order) -> Model:
         _loaded[order.id] = model
         for unused in list(_loaded)[:-_MOST_LOADED]:
             del _loaded[unused]
-    if order.expected not in (None, model.identity):
+    # A worker that could not learn a server's revision has no other one.
+    revision = model.identity.revision or (order.expected and order.expected.revision)
+    if order.expected not in (None, model.identity.model_copy(update={"revision": revision})):
         raise InputError(
             f"the workers have different models: {order.expected} and {model.identity}"
         )

@@ -8,6 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from tomsim.errors import RunStopped
+
+MAX_ASKS = 3
+"""How often a server is asked for one request, at most."""
+
 
 class Frozen(BaseModel):
     """Immutable, validated data."""
@@ -120,6 +125,14 @@ class Reply(Frozen):
     """The model that a server says it used."""
     notices: tuple[str, ...] = ()
     """Ways in which the model departed from what it was asked. The run lists them."""
+
+
+class Abandoned(RunStopped):
+    """A request was stopped between two asks. These calls were paid for all the same."""
+
+    def __init__(self, message: str, exchanges: tuple[Exchange, ...] = ()) -> None:
+        super().__init__(message)
+        self.exchanges = exchanges
 
 
 class ModelIdentity(Frozen):

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from tomsim.errors import BudgetSpent
-from tomsim.models.interface import Frozen, ModelIdentity, Reply, Request
+from tomsim.models.interface import MAX_ASKS, Frozen, ModelIdentity, Reply, Request
 
 type Price = tuple[float, float]
 """For a million prompt tokens, and a million reply tokens."""
 type Prices = Mapping[str, Price]
-"""By the model's name."""
+"""By account."""
 
 _CHARACTERS_PER_TOKEN = 4
 _USUAL_REPLY_TOKENS = 40
@@ -38,6 +38,11 @@ class Usage(Frozen):
 
     def cost(self, price: Price) -> float:
         return (self.prompt_tokens * price[0] + self.reply_tokens * price[1]) / 1e6
+
+
+def account(model: str, stage: str) -> str:
+    """A judge may have the agents' model name, and yet another server and price."""
+    return f"{model} as judge" if stage in ("judge", "foils") else model
 
 
 def estimate_tokens(text: str) -> int:
@@ -77,34 +82,46 @@ class Budget:
     def __init__(self, limit: Limit, prices: Prices, paid: Sequence[tuple[str, Usage]]) -> None:
         self._limit = limit
         self._prices = prices
-        self._lock = threading.Lock()
+        self._settled = threading.Condition()
         self._spent = sum(self._measure(name, usage) for name, usage in paid)
         self._reserved: dict[str, float] = {}
-        self._longest_reply = {n: u.reply_tokens // max(u.calls, 1) for n, u in paid}
+        self._longest_reply = {name: u.reply_tokens // max(u.calls, 1) for name, u in paid}
 
-    def reserve(self, key: str, model: ModelIdentity, request: Request) -> None:
-        """Sets aside what a call may take, or stops the run if too little is left."""
+    def reserve(self, key: str, account: str, request: Request, in_batch: bool) -> None:
+        """Sets aside what a request may take, or stops the run if too little is left.
+
+        A server may have to be asked again, so near the limit its requests go one at a time.
+        """
+        with self._settled:
+            while True:
+                needed = self._measure(account, self._guess(account, request))
+                left = self._limit.amount - self._spent - sum(self._reserved.values())
+                most = needed if in_batch else needed * MAX_ASKS
+                if not needed or most <= left or (needed <= left and not self._reserved):
+                    self._reserved[key] = most
+                    return
+                if in_batch or not self._reserved:
+                    raise BudgetSpent(
+                        f"the budget of {self._limit.show(self._limit.amount)} for this run's "
+                        "folder allows no more calls"
+                    )
+                self._settled.wait()
+
+    def settle(self, key: str, account: str, usage: Usage) -> None:
+        with self._settled:
+            self._reserved.pop(key, None)
+            self._spent += self._measure(account, usage)
+            longest = self._longest_reply.get(account, 0)
+            self._longest_reply[account] = max(longest, usage.reply_tokens)
+            self._settled.notify_all()
+
+    def _guess(self, account: str, request: Request) -> Usage:
         reply_tokens = _USUAL_REPLY_TOKENS * len(request.questions)
-        guess = Usage(
+        return Usage(
             calls=1,
             prompt_tokens=estimate_tokens(request.model_dump_json(exclude_defaults=True)),
-            reply_tokens=max(reply_tokens, self._longest_reply.get(model.name, 0)),
+            reply_tokens=max(reply_tokens, self._longest_reply.get(account, 0)),
         )
-        needed = self._measure(model.name, guess)
-        with self._lock:
-            if needed and self._spent + sum(self._reserved.values()) + needed > self._limit.amount:
-                raise BudgetSpent(
-                    f"the budget of {self._limit.show(self._limit.amount)} for this run's folder "
-                    "allows no more calls"
-                )
-            self._reserved[key] = needed
 
-    def settle(self, key: str, model: ModelIdentity, usage: Usage) -> None:
-        with self._lock:
-            self._reserved.pop(key, None)
-            self._spent += self._measure(model.name, usage)
-            longest = self._longest_reply.get(model.name, 0)
-            self._longest_reply[model.name] = max(longest, usage.reply_tokens)
-
-    def _measure(self, model: str, usage: Usage) -> float:
-        return self._limit.measure(usage, self._prices.get(model))
+    def _measure(self, account: str, usage: Usage) -> float:
+        return self._limit.measure(usage, self._prices.get(account))

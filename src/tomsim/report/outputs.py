@@ -34,7 +34,7 @@ def write_outputs(store: RunStore) -> Tables:
     tables = tabulate(store.records(Simulation), settings)
     write_csv(folder / "results.csv", tables.results)
     write_csv(folder / "effects.csv", tables.effects)
-    summary = summarise(tables) | _checks_on_the_judge(store, settings) | _about(store)
+    summary = summarise(tables, settings) | _checks_on_the_judge(store, settings) | _about(store)
     summary["use"] = use_by_stage(store.uses(), store.prices())
     write_json(folder / "summary.json", summary)
     exhibits, charts = run_tables(summary), run_charts(summary, task_scores(summary))

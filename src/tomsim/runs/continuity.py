@@ -1,9 +1,10 @@
-"""Names what keeps a command from going on with a stored run."""
+"""What may change when a command goes on with a stored run, and the names of what may not."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from tomsim.stimuli.items import Stimulus
+from tomsim.runs.records import Simulation
+from tomsim.stimuli.items import OTHER_KIND, Stimulus
 
 _MODELS = ("model", "judge")
 _LONGEST_QUOTE = 80
@@ -18,6 +19,13 @@ def setting_changes(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[
             yield f"{name} was {value}, now {new[name]}"
 
 
+def unconfirmed(old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
+    """Models whose server described their weights before, and fails to now."""
+    for was, now in ((old.get(use), new.get(use)) for use in _MODELS):
+        if was and now and was["revision"] and now == was | {"revision": None}:
+            yield was["name"]
+
+
 def _model_changes(use: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> Iterator[str]:
     if old["name"] != new["name"]:
         yield f"{use} was {old['name']}, now {new['name']}"
@@ -26,6 +34,7 @@ def _model_changes(use: str, old: Mapping[str, Any], new: Mapping[str, Any]) -> 
         # A server on a cluster has a new address with each job. That is safe only if it
         # describes its weights, since any server may answer to any name.
         may_differ = part == "server" and old["revision"] is not None
+        may_differ |= part == "revision" and value is None and old["server"] is not None
         if value != new[part] and not may_differ:
             yield f"{use} {part} was {value or 'unknown'}, now {new[part] or 'unknown'}"
 
@@ -37,6 +46,22 @@ def prompt_changes(
     for name, text in old.items():
         if new.get(name, text) != text and (is_judged or not name.startswith("judge.")):
             yield f"the prompt {name} has changed"
+
+
+def relabelled(
+    stored: Iterable[Simulation], stimuli: Mapping[str, Stimulus]
+) -> Iterator[Simulation]:
+    """The records whose labels the user has corrected. No agent saw those, so the answers stand."""
+    for simulation in stored:
+        old = simulation.stimulus
+        new = stimuli.get(simulation.id, old)
+        # Kinds that come from golds are fewer when fewer of the item's tasks are loaded.
+        kinds = min(
+            new.option_kinds, old.option_kinds, key=lambda k: k.count(OTHER_KIND) if k else 99
+        )
+        if (old.columns, old.option_kinds) != (new.columns, kinds):
+            stimulus = old.model_copy(update={"columns": new.columns, "option_kinds": kinds})
+            yield simulation.model_copy(update={"stimulus": stimulus})
 
 
 def stimulus_change(old: Stimulus, new: Stimulus) -> str:

@@ -16,8 +16,8 @@ from pydantic import BaseModel
 
 from tomsim.errors import InputError, RunStopped
 from tomsim.models.calls import Call
-from tomsim.models.usage import Price, Prices, Usage
-from tomsim.runs.continuity import prompt_changes, setting_changes, stimulus_change
+from tomsim.models.usage import Price, Prices, Usage, account
+from tomsim.runs.continuity import prompt_changes, setting_changes, stimulus_change, unconfirmed
 from tomsim.runs.records import STAGES, Foil, Simulation, Stage
 from tomsim.runs.trials import Trial
 from tomsim.stimuli.items import Stimulus
@@ -45,6 +45,10 @@ class StageUse:
     model: str
     reused: int
     paid: Usage
+
+    @property
+    def account(self) -> str:
+        return account(self.model, self.stage)
 
 
 class RunStore:
@@ -174,7 +178,7 @@ class RunStore:
 
     def add_call(self, key: str, call: Call) -> None:
         if call.reply.served_by:
-            self._check_served_by(call.model.name, call.reply.served_by)
+            self._check_served_by(account(call.model.name, call.stage), call.reply.served_by)
         # The notices go first, since a call that is stored is never seen here again.
         if call.reply.notices:
             self.add_warnings(call.reply.notices)
@@ -252,6 +256,8 @@ class RunStore:
             # Until something is judged, any judge may be named.
             old["judge"] = old["judge"] if is_judged else new["judge"]
             new["judge"] = new["judge"] or old["judge"]
+        if silent := next(unconfirmed(old, new), None):
+            raise RunStopped(f"the server of {silent} does not say which weights it has, as it did")
         if changes := [
             *setting_changes(old, new),
             *prompt_changes(self.note("prompts"), prompts, is_judged),

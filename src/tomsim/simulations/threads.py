@@ -44,4 +44,4 @@ def run_in_threads[Job, Result](
             if not finished:
                 switchboard.serve()
     finally:
-        switchboard.close(patiently=isinstance(sys.exception(), Exception))
+        switchboard.close(sys.exception())

@@ -1,5 +1,6 @@
 """Runs every cell of a study file, and compares them."""
 
+import re
 from collections.abc import Callable
 from itertools import combinations, groupby
 from pathlib import Path
@@ -19,6 +20,7 @@ from tomsim.study.study_files import Cell, read_study
 from tomsim.study.warning import show_warnings
 
 _COPY = "study-file.txt"
+_SECRETS_IN_ADDRESS = re.compile(r"""(https?://)(?:[^\s/"']*@)?([^\s?"']*)(?:\?[^\s"']*)?""")
 
 
 def plan_study(path: Path) -> list[tuple[Cell, Plan]]:
@@ -32,7 +34,9 @@ def plan_study(path: Path) -> list[tuple[Cell, Plan]]:
 def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[str, Any]:
     _check_folder(out)
     plans = plan_study(path)
-    write_text(out / _COPY, read_text(path))
+    text = _SECRETS_IN_ADDRESS.sub(r"\1\2", read_text(path))
+    if not (out / _COPY).exists():
+        write_text(out / _COPY, text)
     results: list[pd.DataFrame] = []
     for _, of_one_model in groupby(plans, key=lambda planned: planned[0].model):
         with Roster() as roster:  # A new one, so that the last model's memory is freed.
@@ -40,6 +44,8 @@ def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[st
                 announce(f"Run {len(results) + 1} of {len(plans)}: {cell.name}")
                 rows = carry_out(plan, out / cell.name, roster)
                 results.append(rows.assign(run=cell.name, condition=cell.condition))
+    # Only now, since a changed file may have been refused.
+    write_text(out / _COPY, text)
     write_csv(out / "results.csv", pd.concat(results))
     comparison = _compare([cell for cell, _ in plans], out)
     write_comparison(out, comparison)

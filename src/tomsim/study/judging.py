@@ -9,7 +9,7 @@ from tomsim.evaluation.foils import draw_foils, judge_foil
 from tomsim.evaluation.judge import judge
 from tomsim.models.calls import Caller, CallNote
 from tomsim.models.interface import Model
-from tomsim.models.usage import Usage
+from tomsim.models.usage import Usage, account
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Foil, Settings, Simulation
 from tomsim.runs.store import RunStore, check_folder
@@ -32,7 +32,7 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
         is_copy = out is not None and out.resolve() != folder.resolve()
         check_folder(out or folder)
         prompts, sources = _judging_prompts(source, use)
-        prices = use.priced({model: use.price})
+        prices = use.priced({account(model, "judge"): use.price})
         rater = stores.enter_context(Roster()).model(model, use, prompts, as_judge=True)
         changes = {"judge": rater.identity, "prompts": fingerprint(sources)}
         settings = source.settings(Settings).model_copy(update=changes)

@@ -25,7 +25,7 @@ from tomsim.evaluation.baselines import AS_MODELS
 from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import Frozen
 from tomsim.models.loading import ChooseBy, ModelOptions, Precision, check_name
-from tomsim.models.usage import Limit, Price
+from tomsim.models.usage import Limit, Price, account
 from tomsim.runs.records import Framing, Reasoning, Stage
 from tomsim.stimuli.views import BeliefMode
 
@@ -88,12 +88,14 @@ class ModelUse(Options):
         options = ModelOptions(None, self.device, self.precision, self.choose_by)
         if model.startswith("hf/"):
             return options
+        # Settled here, since a cluster's workers have environments of their own.
+        usual_server = self.base_url or os.environ.get("OPENAI_BASE_URL") or None
         own_server = self._judge_server() if as_judge else None
-        has_own_key = as_judge and bool(os.environ.get(_JUDGE_KEY))
+        has_own_key = as_judge and self._names_a_judge() and bool(os.environ.get(_JUDGE_KEY))
         # OPENAI_API_KEY goes to no other host than the agents' server and OpenAI.
-        is_foreign = own_server not in (None, self.base_url) and not _OPENAI.match(own_server or "")
+        is_foreign = own_server not in (None, usual_server) and not _OPENAI.match(own_server or "")
         key = _JUDGE_KEY if has_own_key or is_foreign else options.key_variable
-        return replace(options, base_url=own_server or self.base_url, key_variable=key)
+        return replace(options, base_url=own_server or usual_server, key_variable=key)
 
     def priced(self, models: Mapping[str, Price | None]) -> dict[str, Price]:
         """Those of the models that cost money, with their prices."""
@@ -108,6 +110,9 @@ class ModelUse(Options):
 
     def _judge_server(self) -> str | None:
         return None
+
+    def _names_a_judge(self) -> bool:
+        return True
 
 
 class RunOptions(ModelUse):
@@ -131,11 +136,18 @@ class RunOptions(ModelUse):
     until: Stage = "judge"
 
     def prices(self) -> dict[str, Price]:
-        judge = {self.judge: self.judge_price} if self.judge and self.until == "judge" else {}
-        return self.priced(judge | {self.model: self.price})
+        models = {self.model: self.price}
+        if self.until == "judge":
+            is_same = self.judge in (None, self.model) and self.judge_base_url is None
+            price = self.judge_price or (self.price if is_same else None)
+            models[account(self.judge or self.model, "judge")] = price
+        return self.priced(models)
 
     def _judge_server(self) -> str | None:
         return self.judge_base_url
+
+    def _names_a_judge(self) -> bool:
+        return bool(self.judge or self.judge_base_url)
 
     def check_models(self) -> None:
         if self.model.startswith("baseline/") and self.model not in AS_MODELS:

@@ -34,7 +34,8 @@ _UNMETERED = {"reuse": False, "budget": None, "scheduler": None, "progress": Fal
 
 def estimate(plan: Plan, out: Path | None) -> tuple[int, list[dict[str, Any]]]:
     """The simulations still to be run, and what they would use by stage. Nothing is written."""
-    jobs = _still_to_run(plan, out)
+    left, lacks_foils = _still_to_run(plan, out)
+    jobs = left or (plan.jobs if lacks_foils and plan.options.until == "judge" else [])
     sets = sorted({(job.stimulus.item, job.repeat) for job in jobs}, key=fingerprint)
     chosen = set(sets[:_REHEARSED_SETS])
     sample = [job for job in jobs if (job.stimulus.item, job.repeat) in chosen]
@@ -43,9 +44,13 @@ def estimate(plan: Plan, out: Path | None) -> tuple[int, list[dict[str, Any]]]:
     with _scratch() as folder, RunStore(folder, create=True) as store:
         options = plan.options.model_copy(update=_UNMETERED)
         _go_through(replace(plan, jobs=sample, options=options), _Rehearsals(), store, True)
-        factors = {"foils": min(len(jobs), SAMPLE) / min(len(sample), SAMPLE)}
-        uses = [_scaled(u, factors.get(u.stage, len(jobs) / len(sample))) for u in store.uses()]
-    return len(jobs), use_by_stage(uses, plan.options.prices())
+        foils = min(len(plan.jobs), SAMPLE) / min(len(sample), SAMPLE)
+        uses = [
+            _scaled(use, foils if use.stage == "foils" else len(left) / len(sample))
+            for use in store.uses()
+            if left or use.stage == "foils"
+        ]
+    return len(left), use_by_stage(uses, plan.options.prices())
 
 
 def replay(folder: Path, out: Path | None) -> tuple[int, list[str]]:
@@ -73,13 +78,14 @@ def _go_through(plan: Plan, roster: Roster, store: RunStore, with_foils: bool) -
     finish(plan, batch, store, with_foils)
 
 
-def _still_to_run(plan: Plan, folder: Path | None) -> list[Job]:
+def _still_to_run(plan: Plan, folder: Path | None) -> tuple[list[Job], bool]:
+    """The jobs, and whether the judge has yet to be checked."""
     if folder is None or not (folder / STORE_NAME).exists():
-        return plan.jobs
+        return plan.jobs, True
     with RunStore(folder) as store:
-        stages = store.stages()
+        stages, lacks_foils = store.stages(), store.foils() is None
     enough = STAGES[STAGES.index(plan.options.until) :]
-    return [job for job in plan.jobs if stages.get(job.id) not in enough]
+    return [job for job in plan.jobs if stages.get(job.id) not in enough], lacks_foils
 
 
 def _scaled(use: StageUse, factor: float) -> StageUse:

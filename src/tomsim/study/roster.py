@@ -47,5 +47,5 @@ class Roster:
 def switchboard_for(store: RunStore, use: ModelUse, prompts: Prompts) -> Switchboard:
     budget = None
     if use.budget is not None:
-        budget = Budget(use.budget, store.prices(), [(u.model, u.paid) for u in store.uses()])
+        budget = Budget(use.budget, store.prices(), [(u.account, u.paid) for u in store.uses()])
     return Switchboard(store, CallCache(prompts) if use.reuse else None, budget)

@@ -10,7 +10,8 @@ from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import ModelIdentity
 from tomsim.models.loading import ChooseBy, Precision
 from tomsim.prompts import Prompts
-from tomsim.runs.records import Framing, Job, Reasoning, Settings, Stage
+from tomsim.runs.continuity import relabelled
+from tomsim.runs.records import Framing, Job, Reasoning, Settings, Simulation, Stage
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.variants import variants_of
@@ -127,12 +128,16 @@ def enter(plan: Plan, batch: Batch, store: RunStore) -> None:
     )
     stimuli = {job.id: job.stimulus for job in plan.jobs}
     store.plan(settings, stimuli, options.until, plan.prompts.sources)
+    store.add_records(list(relabelled(store.records(Simulation), stimuli)))
     store.add_warnings(plan.warnings)
     store.add_prices(options.prices())
 
 
 def finish(plan: Plan, batch: Batch, store: RunStore, with_foils: bool = True) -> None:
     finished = store.finished()
-    batch.run([job for job in plan.jobs if not finished[job.id]], store)
+    unfinished = [job for job in plan.jobs if not finished[job.id]]
+    if batch.judge and unfinished:
+        store.set_note("foils", None)  # The sample is drawn again from all of the records.
+    batch.run(unfinished, store)
     if batch.judge and with_foils:
         check_judge(store, batch.judge, plan.prompts, plan.options)

@@ -10,6 +10,7 @@ from tomsim.models.interface import ModelIdentity
 from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_outputs
 from tomsim.runs.answer_files import AnswerFile
+from tomsim.runs.continuity import relabelled
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore, check_folder
 from tomsim.seeds import fingerprint
@@ -50,6 +51,8 @@ def score(
         hashes = {simulation.id: simulation.stimulus.hash for simulation in simulations}
         store.plan(settings, hashes, simulations[0].stage, Prompts().sources)
         store.add_warnings(warnings)
+        stimuli_by_id = {simulation.id: simulation.stimulus for simulation in simulations}
+        store.add_records(list(relabelled(store.records(Simulation), stimuli_by_id)))
         finished = store.finished()
         store.add_records(one for one in simulations if not finished[one.id])
         return write_outputs(store).results

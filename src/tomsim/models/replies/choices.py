@@ -24,16 +24,18 @@ _REJECTED = re.compile(
     r"|\w+n['’]t|only if|if\b))"
 )
 _DISMISSED = re.compile(
-    r"\b(?:wrong|incorrect|worst|rule out|rather than|instead of|except|anything but|unlike)\b"
-    r"[^.,;\n]*$",
+    r"\b(?:wrong|incorrect|worst|least|rule out|rather than|instead of|except|anything but"
+    r"|unlike)\b[^.,;\n]*$",
     re.IGNORECASE,
 )
 _TURN = re.compile(r"\b(?:but|or|however|actually|wait(?=,))\b(.*)", re.IGNORECASE)
+_CONTRAST = re.compile(r"\b(?:but|however|yet|instead|sorry)\b", re.IGNORECASE)
 _PRAISED = r"[)\]]? (?:is (?:the )?(?:correct|right|best|answer|most)|because\b|[-–—] )"
 _RETRACTION = re.compile(
-    rf"\b(?i:actually|wait|on second thought|correction)\b[,:.!]?(?i: no,?)?(?i: it['’]s| it is)? "
-    rf"\(?{_LETTER}"
+    rf"\b(?i:actually|wait|sorry|on second thought|correction)\b[,:.!]?(?i: no,?)?"
+    rf"(?i: it['’]s| it is)? \(?{_LETTER}"
 )
+_DISOWNED = re.compile(r"(?:[.!\n]\s*|No, )(?i:this|that) is (?:wrong|incorrect)[.!]")
 _FILLERS = frozenset(
     "the a an in it is i my answer choice option best final correct choose pick would will decides "
     "he she".split()
@@ -50,6 +52,8 @@ def _read(text: str, wordings: Sequence[str]) -> int | None:
     exact = [n for n, wording in enumerate(wordings) if wording == _words(text)]
     if len(exact) == 1 and text:
         return exact[0]
+    if _DISOWNED.search(text):
+        return None
     letters = _stated_letters(text, wordings)
     if not letters:
         return _quoted_option(text, wordings)
@@ -87,8 +91,20 @@ def _stated_letters(text: str, wordings: Sequence[str]) -> set[str]:
         return {bare[1].upper()}
     if labelled := list(re.finditer(_LABEL + _LETTER, text)):
         affirmed = [match for match in labelled if not _is_negated(text, match)]
-        return {letter for match in affirmed for letter in _with_alternative(text, match)}
+        letters = {letter for match in affirmed for letter in _with_alternative(text, match)}
+        return letters | (_second_thoughts(text, affirmed[-1].end()) if affirmed else set())
     return _opening_letters(text, wordings) or _mentioned_letters(text, wordings)
+
+
+def _second_thoughts(text: str, start: int) -> set[str]:
+    """Letters that follow a turn or end the reply, as in "One might choose A, but B is better"."""
+    turn = _CONTRAST.search(text, start)
+    return {
+        match[1]
+        for match in re.compile(rf"(?<![\w'’.-]){_LETTER}").finditer(text, start)
+        if (turn and match.start() > turn.start()) or re.fullmatch(r"\)?\.?", text[match.end() :])
+        if not _is_negated(text, match)
+    }
 
 
 def _opening_letters(text: str, wordings: Sequence[str]) -> set[str]:

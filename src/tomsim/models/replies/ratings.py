@@ -51,10 +51,14 @@ def _is_given(text: str, match: re.Match[str]) -> bool:
         return False
     if not (_ENDS.match(rest) or _HEDGED.match(rest)):
         return bool(match["top"]) and not rest.startswith(" of ")
+    if re.match(r" for \w", rest) and re.search(rf"{_NUMBER} for \w", rest):
+        return False  # Ratings of several things.
     if match["top"] or _LABELLED.search(lead):
         return True
     if not lead.strip("(\"' "):
-        # "1. The effect ..." may open a list.
+        # "1. The effect ..." may open a list, and so may "One, the effect ...".
+        if re.search(rf"\bso {_NUMBER}\W*$|\. two, ", rest):
+            return False
         return not (_value(match["number"]) == 1 and re.match(r"[.):]\s+(?!no\b)\w", rest))
     has_own_line = re.search(r"(?:\n|^)(?:[\w ]{1,30}:)?\s*$", lead)
     return bool(has_own_line and re.match(r"\.?[ \t]*(?:\n|$)", rest))
@@ -66,7 +70,8 @@ def _is_unsure(text: str, match: re.Match[str], high: int) -> bool:
         rf"\b(?:actually|wait|no,)\W*(?:no\W+)?{_NUMBER}", text[match.end() :]
     )
     ends_a_range = re.search(rf"{_NUMBER}\s*(?:[-–]|or|to|and)\s*$", text[: match.start()])
-    is_hedged = ends_a_range or _HEDGED.match(text, match.end())
+    is_a_bound = re.search(r"\b(?:than|at least|at most|under|over)\s*$", text[: match.start()])
+    is_hedged = ends_a_range or is_a_bound or _HEDGED.match(text, match.end())
     return bool(is_on_another_scale or is_taken_back or is_hedged)
 
 

@@ -40,6 +40,8 @@ def read_wrapped[T](reply: str, read: Callable[[str], T | None]) -> T | None:
     """What `read` finds in the places where the reply gives its answer, if they all agree."""
     text = _LATEX.sub(r"\1", without_fences(reply))
     if (fields := read_object(text)) is not None:
+        if re.search(r"\}\W*(?:actually|wait|no|sorry|correction)\b", text, re.IGNORECASE):
+            return None
         values = [value for key, value in fields.items() if _ANSWER_KEY.fullmatch(key)]
         return sole(read(plain(v if isinstance(v, str) else json.dumps(v))) for v in values)
     boxes = list(_BOX.finditer(text))

@@ -74,6 +74,8 @@ def _cause(status: int, complaint: str, parameter: str | None) -> Cause:
     if status == 429:
         return Cause.RATE_LIMIT
     if status in (408, 409, 425) or (status >= 500 and status != 501):
+        if status == 500 and re.search(r"context[ _](?:length|size|window)", complaint):
+            return Cause.TOO_LONG
         is_refusal = parameter and _UNSUPPORTED.search(complaint)
         return Cause.BAD_REQUEST if is_refusal else Cause.PASSING
     if status == 401 or _KEY.search(complaint):

@@ -3,8 +3,10 @@
 import json
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from tomsim.models.server import attempts
@@ -30,8 +32,21 @@ class Listing:
     """The model that answers, on a server that ignores the name that it is sent."""
 
 
-def look_up(name: str, endpoint: Endpoint) -> Listing:
-    entries = _entries(_fetch_list(endpoint))
+def look_up(name: str, endpoint: Endpoint, await_chat: Callable[[], object]) -> Listing:
+    """`await_chat` returns once the server answers a chat call, or else stops the run."""
+    listed = _fetch_list(endpoint)
+    if isinstance(listed, Fault):
+        # A server that is down or loading, or a wrong key, must not pass for other weights.
+        await_chat()
+        listed = _fetch_list(endpoint)
+    if isinstance(listed, Fault):
+        _LOG.warning(
+            "%s did not list its models, so the revision of the weights is unknown. %s",
+            endpoint.address,
+            endpoint.keys.hide_in_error(listed.message)[:200],
+        )
+        return Listing()
+    entries = _entries(listed)
     if entry := next((entry for entry in entries if _is_named(entry, name)), None):
         return Listing(_revision(entry))
     if len(entries) == 1 and isinstance(entries[0].get("meta"), dict):
@@ -41,23 +56,20 @@ def look_up(name: str, endpoint: Endpoint) -> Listing:
     return Listing()
 
 
-def _fetch_list(endpoint: Endpoint) -> str:
-    for tries in range(1, MAX_TRIES + 1):
+def _fetch_list(endpoint: Endpoint) -> str | Fault:
+    """Empty for a server that has no such list."""
+    for tries in count(1):
         result = attempts.fetch(
             lambda: endpoint.client.models.with_raw_response.list(timeout=TIMEOUT)
         )
-        if not isinstance(result, Fault):
-            return result
-        if not result.may_pass or tries == MAX_TRIES:
+        if not isinstance(result, Fault) or result.cause is Cause.BAD_KEY:
+            break
+        if not result.may_pass:
+            return ""
+        if tries == MAX_TRIES:
             break
         time.sleep(min(attempts.wait_after(tries, result.retry_after), _LONGEST_WAIT))
-    if isinstance(result, Fault) and (result.may_pass or result.cause is Cause.BAD_KEY):
-        _LOG.warning(
-            "%s did not list its models, so the revision of the weights is unknown. %s",
-            endpoint.address,
-            endpoint.keys.hide_in_error(result.message)[:200],
-        )
-    return ""
+    return result
 
 
 def _entries(body: str) -> list[_Entry]:

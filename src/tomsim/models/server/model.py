@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tomsim.errors import RunStopped
 from tomsim.models import forms
 from tomsim.models.interface import (
+    MAX_ASKS,
+    Abandoned,
     Answer,
     Choice,
     Exchange,
@@ -26,7 +29,6 @@ from tomsim.models.server.parameters import Parameters, Refusals, departures
 from tomsim.models.server.probabilities import option_probabilities
 from tomsim.prompts import Prompts
 
-MAX_ASKS = 3
 # Generous, because a reasoning model's hidden tokens count towards the cap.
 MAX_REPLY_TOKENS = 2048
 MAX_REASONING_TOKENS = 8192
@@ -49,13 +51,13 @@ class ServerModel(Model):
         self, name: str, base_url: str | None, key_variable: str, prompts: Prompts
     ) -> None:
         endpoint = Endpoint(name, base_url, key_variable)
-        self._listing = look_up(name, endpoint)
         self._line = Line(name, endpoint)
         self._prompts = prompts
         self._refusals = Refusals()
         self._latest: Completion | None = None
         self._probing = threading.Lock()
         self._has_probed = False
+        self._listing = look_up(name, endpoint, self.served_as)
         self.identity = ModelIdentity(
             name=f"openai/{name}", revision=self._listing.revision, server=endpoint.address
         )
@@ -75,6 +77,15 @@ class ServerModel(Model):
 
     def _answer(self, request: Request) -> Reply:
         sheet = _Sheet()
+        try:
+            self._fill(request, sheet)
+        except RunStopped as error:
+            if not sheet.exchanges:
+                raise
+            raise Abandoned(str(error), tuple(sheet.exchanges)) from None
+        return self._reply(sheet)
+
+    def _fill(self, request: Request, sheet: _Sheet) -> None:
         sheet.answers = self._ask(request, 0, sheet)
         for repetition in range(1, MAX_ASKS):
             if (rest := forms.still_open(request, sheet.answers, repetition)) is None:
@@ -87,7 +98,6 @@ class ServerModel(Model):
                 sheet.departures.add("gave some answers only when it was asked again")
             marked = {"method": "asked_again"}
             sheet.answers |= {key: one.model_copy(update=marked) for key, one in later.items()}
-        return self._reply(sheet)
 
     def _reply(self, sheet: _Sheet) -> Reply:
         if loaded := self._listing.stand_in:
