@@ -122,12 +122,12 @@ def test_both_arms_side_by_side_and_the_gold_reaches_neither(tmp_path, model):
         ("The key is in the jar.", "Where is the key?"),
     }
     assert STORY in (tmp_path / "a/misses.html").read_text()
-    first, model.batches = model.requests, []
+    model.batches = []
     flipped = ENTRY | {"answer": "tin", "containers": ["tin", "jar"]}
     assert (
         bench("tomi", write(tmp_path / "b.jsonl", flipped), tmp_path / "b", "hf/x")["accuracy"] == 0
     )
-    assert model.requests == first
+    assert not model.requests  # The very same requests, so every reply is reused.
 
 
 def test_a_question_without_an_answer_is_counted_and_not_guessed(tmp_path):

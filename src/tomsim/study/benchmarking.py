@@ -15,7 +15,9 @@ from tomsim.models.interface import Choice, Model, ModelIdentity, Request, Statu
 from tomsim.models.loading import ModelOptions, load_model
 from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_bench_outputs
-from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.database import check_folder
+from tomsim.runs.planning import plan_records
+from tomsim.runs.store import RunStore
 from tomsim.runs.trials import Arm, BenchItem, BenchSettings, Language, Trial, trial_id
 from tomsim.seeds import derive_seed, fingerprint
 from tomsim.simulations.threads import run_in_threads
@@ -69,7 +71,7 @@ def run_benchmark(name: Benchmark, path: Path | None, out: Path, options: BenchO
     jobs = {trial_id(item, arm): (item, arm) for item in items for arm in arms}
     with RunStore(out, create=True) as store:
         planned = {key: hashes[item.id] for key, (item, _) in jobs.items()}
-        store.plan(settings, planned, "action", prompts.sources)
+        plan_records(store, settings, planned, "action", prompts.sources)
         finished = store.finished()
         unfinished = [job for key, job in jobs.items() if not finished[key]]
         try:

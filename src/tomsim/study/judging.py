@@ -11,8 +11,10 @@ from tomsim.models.calls import Caller, CallNote
 from tomsim.models.interface import Model
 from tomsim.models.usage import Usage, account
 from tomsim.prompts import Prompts
+from tomsim.runs.database import check_folder
+from tomsim.runs.planning import plan_records
 from tomsim.runs.records import Foil, Settings, Simulation
-from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.store import RunStore
 from tomsim.seeds import fingerprint
 from tomsim.simulations.method import item_seed
 from tomsim.simulations.threads import run_in_threads
@@ -41,8 +43,8 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
         hashes = source.stimulus_hashes()
         resolved = [name for name, stage in stages.items() if stage in ("effects", "judge")]
         if is_copy:
-            target.plan(settings, hashes, "action", sources)
-        target.plan(settings, {name: hashes[name] for name in resolved}, "judge", sources)
+            plan_records(target, settings, hashes, "action", sources)
+        plan_records(target, settings, {name: hashes[name] for name in resolved}, "judge", sources)
         if is_copy:
             _copy(source, target)
         target.add_prices(prices)

@@ -19,8 +19,9 @@ from tomsim.models.stand_ins import Recording, Rehearsal
 from tomsim.models.usage import Usage
 from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_outputs
+from tomsim.runs.database import STORE_NAME, check_folder
 from tomsim.runs.records import STAGES, Job, Settings, Simulation
-from tomsim.runs.store import STORE_NAME, RunStore, StageUse, check_folder
+from tomsim.runs.store import RunStore, StageUse
 from tomsim.seeds import fingerprint
 from tomsim.study.batch import Batch
 from tomsim.study.folders import open_simulations

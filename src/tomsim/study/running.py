@@ -11,8 +11,10 @@ from tomsim.models.interface import ModelIdentity
 from tomsim.models.loading import ChooseBy, Precision
 from tomsim.prompts import Prompts
 from tomsim.runs.continuity import relabelled
+from tomsim.runs.database import check_folder
+from tomsim.runs.planning import plan_records
 from tomsim.runs.records import Framing, Job, Reasoning, Settings, Simulation, Stage
-from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.store import RunStore
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.variants import variants_of
 from tomsim.stimuli.views import BeliefMode
@@ -127,7 +129,7 @@ def enter(plan: Plan, batch: Batch, store: RunStore) -> None:
         ),
     )
     stimuli = {job.id: job.stimulus for job in plan.jobs}
-    store.plan(settings, stimuli, options.until, plan.prompts.sources)
+    plan_records(store, settings, stimuli, options.until, plan.prompts.sources)
     store.add_records(list(relabelled(store.records(Simulation), stimuli)))
     store.add_warnings(plan.warnings)
     store.add_prices(options.prices())

@@ -11,8 +11,10 @@ from tomsim.prompts import Prompts
 from tomsim.report.outputs import write_outputs
 from tomsim.runs.answer_files import AnswerFile
 from tomsim.runs.continuity import relabelled
+from tomsim.runs.database import check_folder
+from tomsim.runs.planning import plan_records
 from tomsim.runs.records import Settings, Simulation
-from tomsim.runs.store import RunStore, check_folder
+from tomsim.runs.store import RunStore
 from tomsim.seeds import fingerprint
 from tomsim.stimuli.items import CONTROL, Stimulus
 from tomsim.stimuli.loading import load_stimuli
@@ -49,7 +51,7 @@ def score(
     settings = _settings(path, simulations, options.beliefs)
     with RunStore(folder, create=True) as store:
         hashes = {simulation.id: simulation.stimulus.hash for simulation in simulations}
-        store.plan(settings, hashes, simulations[0].stage, Prompts().sources)
+        plan_records(store, settings, hashes, simulations[0].stage, Prompts().sources)
         store.add_warnings(warnings)
         stimuli_by_id = {simulation.id: simulation.stimulus for simulation in simulations}
         store.add_records(list(relabelled(store.records(Simulation), stimuli_by_id)))

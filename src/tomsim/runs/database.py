@@ -1,0 +1,120 @@
+"""The SQLite file of a run: its format, its lock, and the folder that it lies in."""
+
+import errno
+import json
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from tomsim.errors import InputError, RunStopped
+
+FORMAT = 1
+STORE_NAME = "run.sqlite"
+_APPLICATION_ID = int.from_bytes(b"toms")
+_SCHEMA = f"""
+BEGIN;
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE notes (name TEXT PRIMARY KEY, content TEXT NOT NULL);
+CREATE TABLE records (
+    id TEXT PRIMARY KEY, stimulus_hash TEXT NOT NULL, until TEXT NOT NULL, stage TEXT, record TEXT
+);
+CREATE TABLE calls (key TEXT PRIMARY KEY, record TEXT NOT NULL);
+COMMIT;
+"""
+
+
+class Database:
+    """One process has a store open at a time; its threads may share it."""
+
+    def __init__(self, folder: Path, create: bool = False) -> None:
+        self.folder = folder
+        self._path = folder / STORE_NAME
+        self._lock = threading.Lock()
+        if not self._path.exists():
+            if not create:
+                raise InputError(f"{folder}: not a run folder, since it has no {STORE_NAME}")
+            _make_folder(folder)
+        try:
+            self._database = sqlite3.connect(self._path, check_same_thread=False, timeout=0.5)
+        except sqlite3.Error as error:
+            raise InputError(f"{self._path}: cannot be opened: {error}") from error
+        try:
+            self._take_over()
+        except BaseException:
+            self._database.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with self._lock:
+            self._database.close()
+
+    def note(self, name: str) -> Any:
+        rows = self._query("SELECT content FROM notes WHERE name = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
+    def set_note(self, name: str, content: object) -> None:
+        self._query("INSERT OR REPLACE INTO notes VALUES (?, ?)", name, json.dumps(content))
+
+    def _take_over(self) -> None:
+        try:
+            self._database.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; END;")
+            if not self._database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                self._database.executescript(_SCHEMA)
+            (application,) = self._database.execute("PRAGMA application_id").fetchone()
+            (stored,) = self._database.execute("PRAGMA user_version").fetchone()
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InputError(f"{self.folder}: another process is using this run") from error
+            if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+                raise RunStopped(f"{self._path}: {error}") from error
+            raise InputError(f"{self._path}: cannot be opened: {error}") from error
+        if application != _APPLICATION_ID:
+            raise InputError(f"{self._path}: not a tomsim store")
+        if stored != FORMAT:
+            raise InputError(
+                f"{self._path}: the store has format {stored}, and this tomsim reads format "
+                f"{FORMAT}. Upgrade tomsim"
+            )
+
+    def _query(self, sql: str, *values: object) -> Sequence[Any]:
+        with self._transaction() as database:
+            return database.execute(sql, values).fetchall()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._lock, self._database:
+                yield self._database
+        except sqlite3.Error as error:
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_CORRUPT:
+                raise InputError(f"{self._path}: the file is damaged: {error}") from error
+            raise RunStopped(f"{self._path}: {error}") from error
+
+
+def check_folder(folder: Path) -> None:
+    """A run never writes into a folder that holds other things."""
+    if folder.is_file():
+        raise InputError(f"{folder}: this is a file, and --out needs a folder")
+    if (folder / STORE_NAME).exists() or not folder.is_dir():
+        return
+    if any(not path.name.startswith(".") for path in folder.iterdir()):
+        raise InputError(f"{folder}: the folder is not empty and is not a run. Give another --out")
+
+
+def _make_folder(folder: Path) -> None:
+    check_folder(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        kind = RunStopped if error.errno in (errno.ENOSPC, errno.EDQUOT) else InputError
+        raise kind(f"{folder}: cannot be made: {error.strerror}") from error

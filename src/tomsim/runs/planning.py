@@ -1,0 +1,84 @@
+"""Enters the records that a command will make, unless they belong to another run."""
+
+import platform
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import BaseModel
+
+from tomsim.errors import InputError, RunStopped
+from tomsim.runs.continuity import prompt_changes, setting_changes, stimulus_change, unconfirmed
+from tomsim.runs.records import Stage
+from tomsim.runs.store import RunStore
+from tomsim.stimuli.items import Stimulus
+
+_PACKAGES = ("tomsim", "gdm-concordia", "openai", "sentence-transformers", "torch", "transformers")
+
+
+def plan_records(
+    store: RunStore,
+    settings: BaseModel,
+    stimuli: Mapping[str, str | Stimulus],
+    until: Stage,
+    prompts: Mapping[str, str],
+) -> None:
+    """`stimuli` gives each record's id with its stimulus, or with a hash of it."""
+    wanted = settings.model_dump(mode="json")
+    hashes = {name: s if isinstance(s, str) else s.hash for name, s in stimuli.items()}
+    if store.has_begun():
+        wanted = _continued(store, type(settings), wanted, prompts)
+        for name, stored in store.stimulus_hashes().items():
+            if hashes.get(name, stored) != stored:
+                raise _other_stimulus(store, name, stimuli[name])
+    else:
+        store.clear()
+    store.set_note("prompts", prompts)
+    _note_versions(store)
+    store.set_note("settings", wanted)
+    store.expect(hashes, until)
+
+
+def _continued(
+    store: RunStore, kind: type[BaseModel], new: dict[str, Any], prompts: Mapping[str, str]
+) -> dict[str, Any]:
+    if store.note("settings")["kind"] != new["kind"]:
+        raise InputError(f"{store.folder} holds another kind of run. Give a new --out folder")
+    old = store.settings(kind).model_dump(mode="json")
+    is_judged = "judge" in store.stages().values()
+    if "judge" in new:
+        # Until something is judged, any judge may be named.
+        old["judge"] = old["judge"] if is_judged else new["judge"]
+        new["judge"] = new["judge"] or old["judge"]
+    if silent := next(unconfirmed(old, new), None):
+        raise RunStopped(f"the server of {silent} does not say which weights it has, as it did")
+    if changes := [
+        *setting_changes(old, new),
+        *prompt_changes(store.note("prompts"), prompts, is_judged),
+    ]:
+        raise InputError(
+            f"{store.folder} holds a run with other settings ({'; '.join(changes)}). "
+            "Give a new --out folder"
+        )
+    return new
+
+
+def _other_stimulus(store: RunStore, name: str, stimulus: str | Stimulus) -> InputError:
+    change = ""
+    if isinstance(stimulus, Stimulus):
+        is_run = store.stages()[name] is not None
+        old = store.simulation(name).stimulus if is_run else stimulus
+        change = f" ({stimulus_change(old, stimulus)})"
+    return InputError(
+        f"{store.folder}: {name} was run from another stimulus text{change}. "
+        "Give a new --out folder"
+    )
+
+
+def _note_versions(store: RunStore) -> None:
+    now = {name: version(name) for name in _PACKAGES} | {"python": platform.python_version()}
+    first = store.note("versions") or now
+    store.set_note("versions", first)
+    store.set_note("tomsim", first["tomsim"])
+    if changes := list(setting_changes(first, first | now)):
+        store.add_warnings([f"the run went on with other versions: {'; '.join(changes)}"])
