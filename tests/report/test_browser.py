@@ -47,6 +47,7 @@ def shown(page, column):
 def test_the_table_is_filtered_sorted_and_searched_by_keyboard(tmp_path, model, page):
     rows = tomsim.run(out=tmp_path, limit=9)
     rows = rows[rows["role"] == "listener"]
+    page.set_viewport_size({"width": 1100, "height": 700})
     page.goto((tmp_path / "report.html").as_uri())
     assert page.inner_text("#count") == "1 to 25 of 45"
     page.focus("#next")
