@@ -47,10 +47,25 @@ def connect(address: str) -> Iterator[Any]:
         raise InputError(f"--scheduler {address}: {error}. Expected tcp://HOST:PORT") from None
     except (OSError, RuntimeError) as error:
         raise RunStopped(f"no Dask scheduler answers at {address}: {error}") from None
-    with client:
+    with _without_tracebacks(), client:
         if not client.nthreads():
             _LOG.warning("the cluster has no workers yet. The run begins when one joins")
         yield client
+
+
+@contextmanager
+def _without_tracebacks() -> Iterator[None]:
+    """Dask logs one when it loses its scheduler, which the run reports in its own words."""
+
+    def is_plain(record: logging.LogRecord) -> bool:
+        return not record.exc_info
+
+    log = logging.getLogger("distributed.client")
+    log.addFilter(is_plain)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_plain)
 
 
 def _in_time[T](work: Callable[[], T]) -> T:
@@ -129,7 +144,9 @@ class ClusterModel(Model):
 
     def _submit(self, task: Callable[..., object], *arguments: object) -> Any:
         # Packed into one object, so that Dask does not look for tasks inside the arguments.
-        return self._client.submit(_Task(task, (self._order, *arguments)), pure=False)
+        return self._client.submit(
+            _Task(task, (self._order, *arguments)), key=f"tomsim-{uuid4().hex}"
+        )
 
 
 @dataclass(frozen=True)
