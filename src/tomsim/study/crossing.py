@@ -53,13 +53,14 @@ def run_study(path: Path, out: Path, announce: Callable[[str], None]) -> dict[st
 
 
 def _compare(cells: list[Cell], out: Path) -> dict[str, Any]:
-    """Only runs that share their model or their condition differ in one thing."""
+    """Models are compared in each condition, and each model's conditions with its first."""
     loaded = (load_run(out / cell.name, cell.name) for cell in cells)
     runs = [run for run in loaded if isinstance(run, Run)]
     pairs = [
         (first, second)
         for (one, first), (other, second) in combinations(zip(cells, runs, strict=True), 2)
-        if one.model == other.model or one.condition == other.condition
+        if one.condition == other.condition
+        or (one.model == other.model and one.condition == cells[0].condition)
     ]
     return compare_runs(runs, pairs, refuse=False)
 

@@ -62,7 +62,9 @@ def read_study(path: Path) -> Study:
     cells: dict[str, Cell] = {}
     for number, entry in enumerate(file.models, 1):
         own = {"model": entry} if isinstance(entry, str) else dict(entry)
-        label = str(own.pop("name", own.get("model")))
+        label = str(
+            own.pop("name", re.sub(r"^(?:hf|openai)/(?:.*/(?=.))?", "", str(own.get("model"))))
+        )
         if "model" not in own:
             raise InputError(f"{path}, models, entry {number}: expected a name, or a 'model' key")
         _validated(RunOptions, own, path, f"models.{number}")
