@@ -2,7 +2,7 @@
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: setup demo test constraints
+.PHONY: setup demo test bench constraints
 
 setup: .venv/.installed
 
@@ -16,9 +16,14 @@ test: setup
 	$(BIN)/lint-imports
 	$(BIN)/pytest
 
+# `make bench ONLY="server start"` measures only those.
+bench: setup
+	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[bench]'
+	$(BIN)/python -m benchmarks.speed $(ONLY)
+
 # Pins the newest versions that pyproject.toml allows, for every platform.
 constraints: $(UV)
-	$(UV) pip compile --quiet --universal --extra dev --no-header --no-annotate \
+	$(UV) pip compile --quiet --universal --extra dev --extra bench --no-header --no-annotate \
 		pyproject.toml --output-file constraints.txt
 
 $(UV):

@@ -1,6 +1,7 @@
 """Prompt templates. Each `NAME.prompts.yaml` lies beside the code that uses it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -23,6 +24,8 @@ class Prompts:
         self.sources: dict[str, str] = {}
         self._places: dict[str, str] = {}
         self._templates: dict[str, Template] = {}
+        # Most texts are the same in all of an item's simulations.
+        self._remembered = lru_cache(maxsize=4096, typed=True)(self._render)
         for path in sorted(Path(__file__).parent.rglob(f"*{SUFFIX}")):
             for name, source in _read(path).items():
                 self._add(name, source, path)
@@ -41,7 +44,14 @@ class Prompts:
     def render(self, template: str, /, **values: object) -> str:
         """Fills `FILE.KEY`. Values are inserted as text and never read as a template."""
         try:
-            return self._templates[template].render(values).strip()
+            hash(tuple(values.values()))
+        except TypeError:
+            return self._render(self._templates[template], template, **values)
+        return self._remembered(self._templates[template], template, **values)
+
+    def _render(self, compiled: Template, template: str, /, **values: object) -> str:
+        try:
+            return compiled.render(values).strip()
         except (TemplateError, TypeError) as error:
             raise InputError(f"{self._places[template]}: {error}") from error
 
@@ -51,6 +61,8 @@ class Prompts:
             self._templates[name] = _JINJA.from_string(source)
         except TemplateError as error:
             raise InputError(f"{self._places[name]}: {error}") from error
+        # Jinja copies these for each rendering, which is slow while they are a chain of maps.
+        self._templates[name].globals = dict(_JINJA.globals)
         self.sources[name] = source
 
     def _override(self, folder: Path) -> None:

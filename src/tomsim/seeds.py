@@ -10,6 +10,11 @@ def fingerprint(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
 
 
+def text_hash(*texts: str) -> str:
+    """Quicker than `fingerprint`, for texts that hold no line break of their own, such as JSON."""
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:32]
+
+
 def derive_seed(*parts: object) -> int:
     """A seed of 31 bits, which every server accepts."""
     return int(fingerprint(*parts), 16) % 2**31

@@ -16,7 +16,7 @@ WHERE = Choice(key="q", ask="Where is the ball?", options=("on the moon", "in th
 
 
 def load(name, **options):
-    return load_model(f"hf/{name}", ModelOptions(precision="fp32", **options), Prompts())
+    return load_model(f"hf/{name}", ModelOptions(**{"precision": "fp32"} | options), Prompts())
 
 
 @pytest.fixture(scope="module", params=[T5, CHAT])
@@ -114,3 +114,21 @@ def test_broken_weights_give_no_answer():
 def test_a_folder_that_holds_no_model(tmp_path):
     with pytest.raises(InputError, match="cannot be loaded"):
         load(tmp_path)
+
+
+@pytest.mark.parametrize("name", [T5, CHAT])
+def test_int8_serves_only_what_may_be_approximate(name):
+    import torch
+
+    from tomsim.models.local.hardware import has_int8
+
+    if not has_int8(torch.device("cpu")):
+        pytest.skip("this CPU has no int8 instructions")
+    exact, mixed = load(name, device="cpu"), load(name, device="cpu", precision="fp32+int8")
+    asked = request(WHERE, Rating(key="r", ask="How happy is the story?"))
+    rough = asked.model_copy(update={"approximate": True})
+    (expected,), (same, near) = exact.answer([asked]), mixed.answer([asked, rough])
+    assert (same, mixed.identity.precision) == (expected, "fp32+int8")
+    assert near != expected
+    assert near.answers["q"].option == expected.answers["q"].option
+    assert near.answers["r"].rating == pytest.approx(expected.answers["r"].rating, abs=0.15)

@@ -1,5 +1,6 @@
 """The command line: arguments in, text out."""
 
+import gc
 import io
 import logging
 import signal
@@ -28,6 +29,7 @@ app.add_typer(results.ratings, name="ratings")
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Imports and records make many objects, and few cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Cluster jobs often have an ASCII locale.
     handler = logging.StreamHandler()

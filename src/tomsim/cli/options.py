@@ -22,7 +22,8 @@ Beliefs = Annotated[
     Option(help="How beliefs reach an agent's prompt."),
 ]
 Concurrency = Annotated[
-    int | None, Option(min=1, help="Simulations at once. Default: 20 locally, 8 on a server.")
+    int | None,
+    Option(min=1, help="Calls at once on a server (8), or simulations at once locally (20)."),
 ]
 Out = Annotated[Path | None, Option(help="The run's folder. Default: a new one under runs/.")]
 BaseUrl = Annotated[
@@ -30,7 +31,8 @@ BaseUrl = Annotated[
 ]
 Device = Annotated[Literal["auto", "cpu", "cuda", "mps"], Option(help="Where a local model runs.")]
 Precision = Annotated[
-    Literal["auto", "fp32", "bf16"], Option(help="auto is bf16 where the hardware has it.")
+    Literal["auto", "fp32", "fp32+int8", "bf16"],
+    Option(help="Of a local model. In fp32+int8, the game master and the judge use int8."),
 ]
 ChooseBy = Annotated[
     Literal["likelihood", "letter"], Option(help="How a local model picks an option.")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from concordia.associative_memory.basic_associative_memory import AssociativeMemoryBank
+import numpy as np
 from concordia.typing.entity import ActionSpec
 from concordia.typing.entity_component import ContextComponent
+from numpy.typing import NDArray
 
 from tomsim.components.entity import Unsaved
 from tomsim.models.embedding import Embedder
@@ -40,7 +41,10 @@ class Observations(Unsaved, ContextComponent):
 
 
 class Recollection(Unsaved, ContextComponent):
-    """An associative memory, cued by the agent's goal and recent observations."""
+    """An associative memory, cued by the agent's goal and recent observations.
+
+    It ranks as Concordia's memory bank does, whose data frames take longer than a whole simulation.
+    """
 
     def __init__(
         self, memories: Iterable[str], goal: str, observations: Observations, embedder: Embedder
@@ -48,14 +52,16 @@ class Recollection(Unsaved, ContextComponent):
         self.recalled: tuple[str, ...] = ()
         self._goal = goal
         self._observations = observations
-        self._bank = AssociativeMemoryBank(sentence_embedder=embedder)
+        self._embed = embedder
+        self._filed: dict[str, NDArray[np.float32]] = {}
         self._unfiled = list(memories)
 
     def pre_act(self, action_spec: ActionSpec) -> str:
         # What was just observed is filed after this act, or it would always be recalled first.
-        self._bank.extend(self._unfiled)
+        self._filed |= {text: self._embed(text) for text in self._unfiled}
         self._unfiled = self._observations.recent
-        cue = " ".join([self._goal, *self._observations.recent])
-        if len(self._bank):
-            self.recalled = tuple(self._bank.retrieve_associative(cue, RECALLED_MEMORIES))
+        if self._filed:
+            cue = self._embed(" ".join([self._goal, *self._observations.recent]))
+            nearest = sorted(self._filed, key=lambda text: -float(self._filed[text] @ cue))
+            self.recalled = tuple(nearest[:RECALLED_MEMORIES])
         return " ".join(self.recalled)

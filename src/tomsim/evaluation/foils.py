@@ -35,15 +35,20 @@ class _Action:
 
 def draw_foils(simulations: Iterable[Simulation], seed: int) -> list[Foil]:
     """For a sample of the rated actions, an easy and a hard foil where the run has one."""
-    actions = sorted(_actions(simulations), key=lambda a: fingerprint(seed, a.simulation, a.role))
-    # The report's coherence is the listener's, and the effects of waiting fit any story.
-    actions = [action for action in actions if action.role == "listener"] or actions
+    actions: list[_Action] = []
+    for action in _actions(simulations):
+        # The report's coherence is the listener's, and the effects of waiting fit any story.
+        if actions and (action.role, actions[0].role) == ("listener", "speaker"):
+            actions.clear()
+        if not actions or action.role == actions[0].role:
+            actions.append(action)
+    actions.sort(key=lambda action: fingerprint(seed, action.simulation, action.role))
     by_item = defaultdict(list)
     for action in actions:
         by_item[action.item, action.variant].append(action)
-    foils = []
+    foils, places = [], {id(action): place for place, action in enumerate(actions)}
     for number, action in enumerate(spread_over_items(actions, lambda a: a.item)[:SAMPLE]):
-        after = actions.index(action)
+        after = places[id(action)]
         kinds = shuffled(_HARD, seed + number)
         foils.append(_easy(action, actions[after:] + actions[:after]))
         foils.append(_hard(action, by_item[action.item, action.variant], kinds))
@@ -104,9 +109,6 @@ def spread_over_items[T](things: Iterable[T], item: Callable[[T], str]) -> list[
 def _easy(action: _Action, pool: Sequence[_Action]) -> Foil | None:
     """From another story, in which no name or pronoun gives it away, as far as the pool allows."""
     others = (d for d in pool if d.item != action.item and not is_slip(d.choice, action.choice))
-    donors = [(donor, _renamed(donor, action.scenario)) for donor in islice(others, _DONORS_TRIED)]
-    if not donors:
-        return None
     known = set(re.findall(r"\w+", action.scenario.model_dump_json()))
 
     def giveaways(candidate: tuple[_Action, tuple[Effect, ...]]) -> tuple[bool, int]:
@@ -115,7 +117,12 @@ def _easy(action: _Action, pool: Sequence[_Action]) -> Foil | None:
         people = [(donor.scenario.character(r), action.scenario.character(r)) for r in ROLES]
         return not known.issuperset(names), sum(a.gender != b.gender for a, b in people)
 
-    return _foil(action, "another_story", *min(donors, key=giveaways))
+    donors = []
+    for donor in islice(others, _DONORS_TRIED):
+        donors.append((donor, _renamed(donor, action.scenario)))
+        if not any(giveaways(donors[-1])):
+            return _foil(action, "another_story", *donors[-1])
+    return _foil(action, "another_story", *min(donors, key=giveaways)) if donors else None
 
 
 def _hard(action: _Action, pool: Sequence[_Action], kinds: Sequence[FoilKind]) -> Foil | None:
@@ -131,9 +138,10 @@ def _hard(action: _Action, pool: Sequence[_Action], kinds: Sequence[FoilKind]) -
         )
 
     acting_alike = [d for d in donors if is_slip(d.choice, action.choice)]
+    alike = set(map(id, acting_alike))
     found = {
         "another_action": sorted(
-            (d for d in donors if d not in acting_alike), key=believes_alike, reverse=True
+            (d for d in donors if id(d) not in alike), key=believes_alike, reverse=True
         ),
         "opposite_belief": [donor for donor in acting_alike if not believes_alike(donor)],
     }

@@ -1,6 +1,7 @@
 """Rates the coherence of each effect with the scenario and beliefs as they were written."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from tomsim.models.calls import Caller
@@ -63,7 +64,7 @@ def rate(
         actor=agent.view.name,
         action=agent.choice,
     )
-    answers = caller.ask(stage, actor, context, *questions)
+    answers = replace(caller, approximate=True).ask(stage, actor, context, *questions)
     return tuple(
         effect.model_copy(update={"ratings": {r: answers[_key(effect, r)] for r in ratings}})
         if effect.text

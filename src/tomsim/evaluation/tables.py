@@ -1,7 +1,8 @@
 """Flattens records into the rows of results.csv and effects.csv."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from math import nan
 
 import pandas as pd
 
@@ -50,8 +51,32 @@ class Tables:
         return self.answers[self.answers["role"] == "listener"]
 
 
+class _Rows:
+    """Held by column, and each text once: a dictionary for each row takes ten times the memory."""
+
+    def __init__(self, texts: dict[str, str]) -> None:
+        self._texts = texts
+        self._columns: dict[str, list[object]] = {}
+        self._count = 0
+
+    def add(self, row: Mapping[str, object]) -> None:
+        for name in row.keys() - self._columns.keys():
+            self._columns[name] = [nan] * self._count
+        for name, column in self._columns.items():
+            value = row.get(name, nan)
+            column.append(self._texts.setdefault(value, value) if type(value) is str else value)
+        self._count += 1
+
+    def frame(self, names: Sequence[str]) -> pd.DataFrame:
+        if not self._count:
+            return pd.DataFrame(columns=names)
+        columns = (self._columns.pop(name, None) or [nan] * self._count for name in names)
+        return pd.DataFrame(dict(zip(names, map(pd.Series, columns), strict=True)), copy=False)
+
+
 def tabulate(simulations: Iterable[Simulation], settings: Settings) -> Tables:
-    answers, effects = [], []
+    texts: dict[str, str] = {}
+    answers, effects = _Rows(texts), _Rows(texts)
     own: dict[str, None] = {}
     workings = Workings(settings.beliefs)
     for simulation in simulations:
@@ -60,15 +85,13 @@ def tabulate(simulations: Iterable[Simulation], settings: Settings) -> Tables:
         for role, agent in simulation.agents.items():
             shared = _shared_columns(simulation, role, settings)
             results = _result_columns(simulation, role) | _control_columns(simulation, role)
-            answers.append(shared | results | workings.columns(simulation, role) | extra)
-            effects += [
-                shared | _effect_columns(simulation, effect)
-                for effect in (agent.outcome.effects if agent.outcome else ())
-                if effect.affected is not False
-            ]
+            answers.add(shared | results | workings.columns(simulation, role) | extra)
+            for effect in agent.outcome.effects if agent.outcome else ():
+                if effect.affected is not False:
+                    effects.add(shared | _effect_columns(simulation, effect))
     return Tables(
-        pd.DataFrame(answers, columns=[*_RESULTS, *own, *COLUMNS]).astype(_NUMBERS),
-        pd.DataFrame(effects, columns=_EFFECTS).astype(dict.fromkeys(RATINGS, "float64")),
+        answers.frame([*_RESULTS, *own, *COLUMNS]).astype(_NUMBERS),
+        effects.frame(_EFFECTS).astype(dict.fromkeys(RATINGS, "float64")),
         tuple(own),
     )
 

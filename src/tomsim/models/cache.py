@@ -13,7 +13,7 @@ from pathlib import Path
 
 from tomsim.models.interface import Frozen, Model, Reply, Request, Status
 from tomsim.prompts import Prompts
-from tomsim.seeds import fingerprint
+from tomsim.seeds import fingerprint, text_hash
 
 _LOG = logging.getLogger("tomsim")
 
@@ -49,7 +49,8 @@ class CallCache:
         path = self._path(key)
         draft = path.with_name(f".{uuid.uuid4().hex}.part")
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            if not path.parent.is_dir():
+                path.parent.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(
                 _Entry(reply=reply, check=_check(key, reply)).model_dump_json().encode()
             )
@@ -64,10 +65,10 @@ class CallCache:
 
     def _key(self, model: Model, request: Request) -> str:
         """The request holds the sampling settings, and a seed that differs with each repeat."""
-        return fingerprint(self._recipe, model.identity.model_dump(), request.model_dump())
+        return text_hash(self._recipe, model.identity.model_dump_json(), request.model_dump_json())
 
     def _path(self, key: str) -> Path:
-        return self._folder / key[:2] / f"{key[2:]}.json"
+        return self._folder / f"{key[:2]}/{key[2:]}.json"
 
 
 def cache_folder() -> Path:
@@ -76,7 +77,7 @@ def cache_folder() -> Path:
 
 
 def _check(key: str, reply: Reply) -> str:
-    return fingerprint(key, reply.model_dump())
+    return text_hash(key, reply.model_dump_json())
 
 
 @cache

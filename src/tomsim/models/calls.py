@@ -1,5 +1,6 @@
 """Routes the calls of concurrent simulations: each distinct call is made once, and logged."""
 
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 from uuid import uuid4
 
-from tomsim.errors import BudgetSpent, RunStopped
+from tomsim.errors import BudgetSpent, RunStopped, TomsimError
 from tomsim.models.cache import CallCache
 from tomsim.models.interface import (
     Abandoned,
@@ -20,7 +21,7 @@ from tomsim.models.interface import (
     Request,
 )
 from tomsim.models.usage import Budget, Usage, account
-from tomsim.seeds import derive_seed, fingerprint
+from tomsim.seeds import derive_seed, text_hash
 
 _SECONDS_FOR_LAST_REPLIES = 60
 
@@ -54,8 +55,8 @@ class CallsInMemory(dict[str, Call]):
 
 def call_key(model: ModelIdentity, request: Request) -> str:
     """Within one run, which may follow its server to another address or learn its revision."""
-    changeable = {} if model.is_local else {"server": None, "revision": None}
-    return fingerprint(model.model_dump() | changeable, request.model_dump())
+    changeable = None if model.is_local else {"server", "revision"}
+    return text_hash(model.model_dump_json(exclude=changeable), request.model_dump_json())
 
 
 @dataclass
@@ -66,6 +67,9 @@ class _Pending:
     stage: str
     reply: Future[Reply] = field(default_factory=Future)
     waiters: int = 0
+    is_new: bool = False
+    """Whether it is known to be in neither the log nor the cache."""
+    logged: Reply | None = None
 
     @property
     def account(self) -> str:
@@ -84,41 +88,55 @@ class Switchboard:
     """
 
     def __init__(
-        self, log: CallLog, cache: CallCache | None = None, budget: Budget | None = None
+        self,
+        log: CallLog,
+        cache: CallCache | None = None,
+        budget: Budget | None = None,
+        at_once: int | None = None,
     ) -> None:
+        """`at_once` limits the calls that servers have under way."""
         self.changed = threading.Condition()
+        self.workers = 0
         self.waiting = 0
+        self._turns = threading.Semaphore(at_once or sys.maxsize)
+        self._logging = threading.Lock()
         self._log = log
         self._cache = cache
         self._budget = budget
         self._pending: dict[str, _Pending] = {}
         self._closed = False
+        self._failure: TomsimError | None = None
 
     def ask(self, model: Model, request: Request, stage: str) -> tuple[str, Reply]:
         """The key under which the call is logged, and the reply."""
         new = _Pending(call_key(model.identity, request), model, request, stage)
-        if self._cache is not None:
-            self._reuse(new, self._cache)
         with self.changed:
-            if call := self._logged(new.key):
-                return new.key, call.reply
+            self._check_open()
             pending = self._pending.setdefault(new.key, new)
             if model.batched:
                 pending.waiters += 1
                 self.waiting += 1
-                self.changed.notify_all()
+                if self.waiting >= self.workers:
+                    self.changed.notify_all()
         if pending is new and not model.batched:
             try:
-                self._answer(model, [pending])
+                if not self._recall(pending):
+                    self._answer_in_turn(pending)
             except Exception as error:
                 pending.reply.set_exception(error)
+            self._release([pending])
         return pending.key, pending.reply.result()
 
     def serve(self) -> None:
+        """Those whose replies are known go on first, so that their next calls join the batch."""
         with self.changed:
             gathered = [p for _, p in sorted(self._pending.items()) if p.model.batched]
-        for model in dict.fromkeys(pending.model for pending in gathered):
-            self._answer(model, [pending for pending in gathered if pending.model is model])
+        try:
+            if not [pending for pending in gathered if self._recall(pending)]:
+                for model in dict.fromkeys(pending.model for pending in gathered):
+                    self._answer(model, [pending for pending in gathered if pending.model is model])
+        finally:
+            self._release(gathered)
 
     def close(self, cause: BaseException | None) -> None:
         """Refuses further calls. Replies that are on their way are paid for, and worth a wait."""
@@ -133,22 +151,39 @@ class Switchboard:
         if isinstance(cause, Exception):
             wait([pending.reply for pending in unanswered], _SECONDS_FOR_LAST_REPLIES)
 
-    def _logged(self, key: str) -> Call | None:
+    def _check_open(self) -> None:
         if self._closed:
             raise RunStopped("the run was stopped")
-        return None if key in self._pending else self._log.find_call(key)
 
-    def _reuse(self, wanted: _Pending, cache: CallCache) -> None:
-        """Copies a reply from the cache into the log. Reading it holds up no other thread."""
+    def _recall(self, pending: _Pending) -> bool:
+        """Takes the reply from the log, or copies it there from the cache."""
+        if not pending.is_new:
+            if call := self._log.find_call(pending.key):
+                pending.logged = call.reply
+            elif self._cache and (reply := self._cache.find(pending.model, pending.request)):
+                self._add(pending, reply, Usage())
+            pending.is_new = pending.logged is None
+        return pending.logged is not None
 
-        def is_new() -> bool:
-            with self.changed:
-                return not (self._logged(wanted.key) or wanted.key in self._pending)
+    def _release(self, calls: list[_Pending]) -> None:
+        for pending in calls:
+            if pending.logged is not None and not pending.reply.done():
+                with self.changed:
+                    del self._pending[pending.key]
+                    self.waiting -= pending.waiters
+                pending.reply.set_result(pending.logged)
 
-        if is_new() and (reply := cache.find(wanted.model, wanted.request)):
-            with self.changed:
-                if is_new():
-                    self._log.add_call(wanted.key, wanted.call(reply, Usage()))
+    def _answer_in_turn(self, pending: _Pending) -> None:
+        """After a failure, such as a full disk, the calls in the queue are not paid for."""
+        with self._turns:
+            self._check_open()
+            if self._failure is not None:
+                raise self._failure
+            try:
+                self._answer(pending.model, [pending])
+            except TomsimError as error:
+                self._failure = error
+                raise
 
     def _answer(self, model: Model, calls: list[_Pending]) -> None:
         affordable = []
@@ -184,14 +219,15 @@ class Switchboard:
         paid = Usage.of(pending.model.identity, reply)
         self._settle(pending, paid)
         try:
-            with self.changed:
-                self._log.add_call(pending.key, pending.call(reply, paid))
-                del self._pending[pending.key]
-                self.waiting -= pending.waiters
+            self._add(pending, reply, paid)
         finally:
             if self._cache is not None:
                 self._cache.add(pending.model, pending.request, reply)
-        pending.reply.set_result(reply)
+
+    def _add(self, pending: _Pending, reply: Reply, paid: Usage) -> None:
+        with self._logging:
+            self._log.add_call(pending.key, pending.call(reply, paid))
+        pending.logged = reply
 
     def _settle(self, pending: _Pending, paid: Usage) -> None:
         if self._budget is not None:
@@ -214,10 +250,13 @@ class Caller:
     switchboard: Switchboard
     seed: int
     note: Callable[[CallNote], None]
+    approximate: bool = False
 
     def ask(self, stage: str, role: str, context: str, *questions: Question) -> dict[str, Answer]:
         seed = derive_seed(self.seed, stage, role)
-        request = Request(context=context, questions=questions, seed=seed)
+        request = Request(
+            context=context, questions=questions, seed=seed, approximate=self.approximate
+        )
         key, reply = self.switchboard.ask(self.model, request, stage)
         self.note(CallNote(stage=stage, role=role, key=key))
         return reply.answers

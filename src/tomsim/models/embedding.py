@@ -16,7 +16,7 @@ type Embedder = Callable[[str], NDArray[np.float32]]
 
 @cache
 def load_embedder() -> Embedder:
-    """Gives unit vectors, because Concordia's memory ranks by the raw dot product."""
+    """Gives unit vectors, because memories are ranked by the dot product."""
     from sentence_transformers import SentenceTransformer
 
     from tomsim.models.local.weights import quiet_transformers

@@ -105,6 +105,8 @@ class Request(Frozen):
     context: str
     questions: tuple[Question, ...]
     seed: int
+    approximate: bool = False
+    """No agent's choice follows from the answers, so a local model may use int8 for them."""
 
 
 class Exchange(Frozen):
@@ -161,7 +163,7 @@ class Model(ABC):
 
     @property
     def usual_concurrency(self) -> int:
-        """Simulations at once."""
+        """Simulations at once for a local model, and calls at once for a server."""
         return 20 if self.batched else 8
 
     def served_as(self) -> str | None:

@@ -8,7 +8,7 @@ from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import Model
 from tomsim.prompts import Prompts
 
-type Precision = Literal["auto", "fp32", "bf16"]
+type Precision = Literal["auto", "fp32", "fp32+int8", "bf16"]
 type ChooseBy = Literal["likelihood", "letter"]
 
 

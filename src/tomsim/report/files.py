@@ -1,12 +1,16 @@
 """Writes tables and pages safely."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
 
 from tomsim.errors import RunStopped
 from tomsim.stimuli.tables import FORMULA
+
+_ROWS_AT_ONCE = 5000
 
 
 def write_csv(path: Path, table: pd.DataFrame, encoding: str = "utf-8") -> None:
@@ -16,10 +20,12 @@ def write_csv(path: Path, table: pd.DataFrame, encoding: str = "utf-8") -> None:
         could_run = isinstance(cell, str) and (FORMULA.match(cell) or cell[:1] in ("\t", "\r"))
         return f"'{cell}" if could_run else cell
 
-    safe = table.copy()
-    for column in table.select_dtypes(exclude="number"):
-        safe[column] = table[column].map(as_text)
-    write_bytes(path, safe.to_csv(index=False, lineterminator="\n").encode(encoding))
+    with _replacing(path) as draft, draft.open("w", encoding=encoding, newline="") as file:
+        for start in range(0, max(len(table), 1), _ROWS_AT_ONCE):
+            safe = table.iloc[start : start + _ROWS_AT_ONCE].copy()
+            for column in table.select_dtypes(exclude="number"):
+                safe[column] = safe[column].astype(object).map(as_text, na_action="ignore")
+            safe.to_csv(file, header=not start, index=False, lineterminator="\n")
 
 
 def write_json(path: Path, content: object) -> None:
@@ -31,11 +37,17 @@ def write_text(path: Path, text: str) -> None:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
+    with _replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[Path]:
     """Never leaves half a file under the real name."""
     draft = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(content)
+        yield draft
         draft.replace(path)
     except OSError as error:
         raise RunStopped(f"{path}: cannot be written: {error.strerror}") from error

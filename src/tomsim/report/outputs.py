@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from tomsim.report.charts import Chart
 
 _MOST_MISSES = 300
+_LISTED = (
+    *("simulation", "item", "task", "repeat", "variant", "rotation", "participant", "phenomenon"),
+    *("role", "choice", "choice_kind", "correct", "status", "coherence"),
+)
 
 
 def write_outputs(store: RunStore) -> Tables:
@@ -110,7 +114,7 @@ def _listed(tables: Tables) -> list[dict[Any, Any]]:
     """A row for each simulation: the listener's, where there is one."""
     rows = tables.results
     rows = rows.sort_values("role", kind="stable").drop_duplicates("simulation").sort_index()
-    rows = rows.assign(matched_set=set_names(rows)).astype(object)
+    rows = rows[list(_LISTED)].assign(matched_set=set_names(rows)).astype(object)
     return rows.where(rows.notna(), None).to_dict("records")
 
 

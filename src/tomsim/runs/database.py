@@ -85,6 +85,10 @@ class Database:
                 f"{self._path}: the store has format {stored}, and this tomsim reads format "
                 f"{FORMAT}. Upgrade tomsim"
             )
+        # A commit then waits for no disk, and still outlives a kill. Under an exclusive lock the
+        # log needs no shared memory, which network file systems lack.
+        self._query("PRAGMA journal_mode = WAL")
+        self._query("PRAGMA synchronous = NORMAL")
 
     def _query(self, sql: str, *values: object) -> Sequence[Any]:
         with self._transaction() as database:

@@ -1,5 +1,7 @@
 """One simulation, from a stimulus to its record."""
 
+from dataclasses import replace
+
 from tomsim.components.agent import Agent
 from tomsim.components.persona import draw_persona
 from tomsim.game_master.engine import RoundEngine
@@ -24,7 +26,7 @@ def simulate(job: Job, caller: Caller, method: Method, embedder: Embedder) -> Si
         persona = draw_persona(view, role, caller, prompts) if method.personas else Persona()
         agents[role] = Agent(role, view, persona, caller, embedder, prompts)
     players = list(agents.values())
-    game_master = GameMaster(scenario, options, caller, prompts)
+    game_master = GameMaster(scenario, options, replace(caller, approximate=True), prompts)
     engine = RoundEngine()
 
     engine.deliver_observations(game_master, players)

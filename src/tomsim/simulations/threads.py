@@ -14,34 +14,35 @@ def run_in_threads[Job, Result](
 ) -> Generator[Result]:
     """Yields results as they come. The first failure ends the batch and is raised."""
     waiting_jobs = iter(jobs)
-    running: list[Future[Result]] = []
+    finished: list[Future[Result]] = []
 
-    def perform(job: Job, future: Future[Result]) -> None:
+    def perform(job: Job) -> None:
+        future: Future[Result] = Future()
         try:
             future.set_result(work(job))
         except BaseException as error:
             future.set_exception(error)
         with switchboard.changed:
+            finished.append(future)
             switchboard.changed.notify_all()
-
-    def can_go_on() -> bool:
-        return switchboard.waiting == len(running) or any(future.done() for future in running)
 
     try:
         while True:
-            for job in islice(waiting_jobs, concurrency - len(running)):
-                running.append(Future())
+            for job in islice(waiting_jobs, concurrency - switchboard.workers):
+                switchboard.workers += 1
                 # A daemon, so that Ctrl-C does not wait for a slow server.
-                threading.Thread(target=perform, args=(job, running[-1]), daemon=True).start()
-            if not running:
+                threading.Thread(target=perform, args=(job,), daemon=True).start()
+            if not switchboard.workers:
                 return
             with switchboard.changed:
-                switchboard.changed.wait_for(can_go_on)
-            finished = [future for future in running if future.done()]
-            for future in finished:
-                running.remove(future)
+                switchboard.changed.wait_for(
+                    lambda: finished or switchboard.waiting == switchboard.workers
+                )
+                results, finished[:] = finished[:], []
+                switchboard.workers -= len(results)
+            for future in results:
                 yield future.result()
-            if not finished:
+            if not results:
                 switchboard.serve()
     finally:
         switchboard.close(sys.exception())

@@ -24,6 +24,8 @@ from tomsim.study.roster import Roster, switchboard_for
 # Rough shares of a simulation's time for each agent, so that progress moves between results.
 _EFFORT = {"formative memories": 1, "action": 1, "event": 2, "effects": 6, "judge": 10}
 _TOTAL_EFFORT: dict[Stage, int] = {"action": 4, "effects": 20, "judge": 40}
+# An item's tasks wait together for the calls that they share, which would leave a server idle.
+_SIMULATIONS_PER_CALL = 3
 
 
 def method_of(options: RunOptions, prompts: Prompts) -> Method:
@@ -59,14 +61,15 @@ class Batch:
             for some in batched(jobs, 500):
                 store.add_records(map(self._by_rule, some))
             return
-        switchboard = switchboard_for(store, self.options, self.method.prompts)
         at_once = self.options.concurrency or self.model.usual_concurrency
+        switchboard = switchboard_for(store, self.options, self.method.prompts, at_once)
+        threads = at_once if self.model.batched else at_once * _SIMULATIONS_PER_CALL
         with progress_bar(len(jobs), "simulations", self.options.progress) as advance:
 
             def work(job: Job) -> Simulation:
                 return self._run_one(job, switchboard, advance)
 
-            with closing(run_in_threads(work, jobs, at_once, switchboard)) as simulations:
+            with closing(run_in_threads(work, jobs, threads, switchboard)) as simulations:
                 for simulation in simulations:
                     store.add_records([simulation])
 

@@ -91,7 +91,8 @@ def _with_judge[Job, Result](
     use: ModelUse,
 ) -> Iterator[tuple[Result, tuple[CallNote, ...]]]:
     """Gives each job a line to the judge, and yields its result with the calls that it made."""
-    switchboard, seed = switchboard_for(store, use, prompts), store.settings(Settings).seed
+    at_once = use.concurrency or rater.usual_concurrency
+    switchboard, seed = switchboard_for(store, use, prompts, at_once), store.settings(Settings).seed
 
     def noted(job: Job) -> tuple[Result, tuple[CallNote, ...]]:
         calls: list[CallNote] = []
@@ -102,7 +103,6 @@ def _with_judge[Job, Result](
 
         return work(job, caller_for), tuple(calls)
 
-    at_once = use.concurrency or rater.usual_concurrency
     with (
         progress_bar(len(jobs), unit, use.progress) as advance,
         closing(run_in_threads(noted, jobs, at_once, switchboard)) as results,

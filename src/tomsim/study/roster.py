@@ -44,8 +44,8 @@ class Roster:
         return lambda _: embedder
 
 
-def switchboard_for(store: RunStore, use: ModelUse, prompts: Prompts) -> Switchboard:
+def switchboard_for(store: RunStore, use: ModelUse, prompts: Prompts, at_once: int) -> Switchboard:
     budget = None
     if use.budget is not None:
         budget = Budget(use.budget, store.prices(), [(u.account, u.paid) for u in store.uses()])
-    return Switchboard(store, CallCache(prompts) if use.reuse else None, budget)
+    return Switchboard(store, CallCache(prompts) if use.reuse else None, budget, at_once)

@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import torch
-from transformers import LogitsProcessor, StoppingCriteria
 
 from tomsim.sentences import split_sentences
 
@@ -22,28 +20,31 @@ class Draft:
     seed: int
 
 
-class _Row:
-    def __init__(self, draft: Draft, forced: Sequence[int], ends: Sequence[int]) -> None:
+class Writing:
+    """A reply in progress. It is done at an end token, at its limit, or in a second sentence."""
+
+    def __init__(
+        self, draft: Draft, ends: Sequence[int], text: Callable[[Sequence[int]], str]
+    ) -> None:
         self.draft = draft
         self.tokens = list(draft.opening)
         self.ended = False
         self.done = False
-        self._forced = list(forced)
         self._ends = list(ends)
+        self._text = text
         self._random = torch.Generator().manual_seed(draft.seed)
 
     def pick(self, logits: torch.Tensor) -> int:
-        if self._forced:
-            return self._forced.pop(0)
         if self.done:
             return self._ends[0]
         token = self._choose(logits)
         if token in self._ends:
-            self.ended = True
+            self.ended = self.done = True
         else:
             self.tokens.append(token)
-        written = len(self.tokens) - len(self.draft.opening)
-        self.done = self.ended or written >= self.draft.max_tokens
+            written = self.tokens[len(self.draft.opening) :]
+            is_full = len(written) >= self.draft.max_tokens
+            self.done = is_full or len(split_sentences(self._text(written))) > 1
         return token
 
     def _choose(self, logits: torch.Tensor) -> int:
@@ -63,34 +64,3 @@ class _Row:
         tail = self.tokens[-size:]
         starts = range(len(self.tokens) - size)
         return [self.tokens[n + size] for n in starts if self.tokens[n : n + size] == tail]
-
-
-class TokenPicker(LogitsProcessor):
-    """Leaves `generate` one possible token for each row."""
-
-    def __init__(
-        self, drafts: Sequence[Draft], forced: Sequence[Sequence[int]], ends: Sequence[int]
-    ) -> None:
-        self.rows = [_Row(d, tokens, ends) for d, tokens in zip(drafts, forced, strict=True)]
-
-    def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> Any:
-        only = torch.full_like(scores, -torch.inf)
-        for n, row in enumerate(self.rows):
-            only[n, row.pick(scores[n])] = 0
-        return only
-
-
-class SentenceEnd(StoppingCriteria):
-    """Stops a row once it has begun a second sentence."""
-
-    def __init__(self, picker: TokenPicker, text: Callable[[Sequence[int]], str]) -> None:
-        self._rows = picker.rows
-        self._text = text
-
-    def __call__(self, input_ids: torch.Tensor, scores: Any, **_: Any) -> Any:
-        for row in self._rows:
-            if not row.done and len(row.tokens) > len(row.draft.opening):
-                written = self._text(row.tokens[len(row.draft.opening) :])
-                if len(split_sentences(written)) > 1:
-                    row.done = True
-        return torch.tensor([row.done for row in self._rows], device=input_ids.device)

@@ -22,7 +22,8 @@ from tomsim.models.interface import (
     YesNo,
 )
 from tomsim.models.local.decoding import Draft
-from tomsim.models.local.networks import Scoring, Tokens, network_for
+from tomsim.models.local.jobs import Scoring, Tokens
+from tomsim.models.local.networks import Network
 from tomsim.models.local.weights import Weights
 from tomsim.prompts import Prompts
 from tomsim.seeds import derive_seed
@@ -81,7 +82,7 @@ class LocalModel(Model):
         self.identity = ModelIdentity(
             name=name, revision=weights.revision, precision=weights.precision, chooses_by=choose_by
         )
-        self._network = network_for(weights)
+        self._network = Network(weights)
         self._choose_by = choose_by
         self._prompts = prompts
 
@@ -89,8 +90,10 @@ class LocalModel(Model):
         sheets = [_Sheet(request) for request in requests]
         while asked := [self._pose(s, q) for s in sheets for q in s.open_questions()]:
             possible = [one for one in asked if self._is_possible(one)]
-            self._score([(one, one.job) for one in possible if isinstance(one.job, Scoring)])
-            self._write([(one, one.job) for one in possible if isinstance(one.job, Draft)])
+            for approximate in sorted({one.sheet.request.approximate for one in possible}):
+                some = [one for one in possible if one.sheet.request.approximate is approximate]
+                self._score([(a, a.job) for a in some if isinstance(a.job, Scoring)], approximate)
+                self._write([(a, a.job) for a in some if isinstance(a.job, Draft)], approximate)
         return [sheet.reply() for sheet in sheets]
 
     def _pose(self, sheet: _Sheet, question: Question) -> _Asked:
@@ -131,8 +134,8 @@ class LocalModel(Model):
             asked.settle(Answer(status=Status.UNREPRESENTABLE), note)
         return asked.question.key not in asked.sheet.answers
 
-    def _score(self, jobs: Sequence[tuple[_Asked, Scoring]]) -> None:
-        results = self._network.score([job for _, job in jobs])
+    def _score(self, jobs: Sequence[tuple[_Asked, Scoring]], approximate: bool) -> None:
+        results = self._network.score([job for _, job in jobs], approximate)
         for (asked, job), sums in zip(jobs, results, strict=True):
             question = asked.question
             assert not isinstance(question, Sentence)
@@ -152,8 +155,8 @@ class LocalModel(Model):
             shares = (answer.probabilities or {}).items()
             asked.settle(answer, "\n".join(f"{share:.3f}  {label}" for label, share in shares))
 
-    def _write(self, jobs: Sequence[tuple[_Asked, Draft]]) -> None:
-        results = self._network.decode([job for _, job in jobs])
+    def _write(self, jobs: Sequence[tuple[_Asked, Draft]], approximate: bool) -> None:
+        results = self._network.decode([job for _, job in jobs], approximate)
         for (asked, job), (tokens, ended) in zip(jobs, results, strict=True):
             text = self._network.text(tokens)
             opening = self._network.text(job.opening)

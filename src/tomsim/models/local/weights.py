@@ -12,13 +12,19 @@ import transformers
 from transformers.utils.hub import cached_file
 
 from tomsim.errors import InputError
+from tomsim.models.local import t5
+from tomsim.models.local.hardware import find_device, has_bf16, has_int8
+from tomsim.models.local.jobs import Engine
+from tomsim.models.local.prefixes import PrefixSharing, can_share_prefixes
 
-# In bf16 on a CPU, torch keeps a compiled kernel for each shape, and prompts come in so many
+# In bf16 and int8, torch keeps a compiled CPU kernel for each shape, and prompts come in so many
 # lengths that the default of 1,024 takes a gigabyte.
 for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
     os.environ.setdefault(_variable, "64")
 
-_DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16}
+_DTYPES = {"fp32": torch.float32, "fp32+int8": torch.float32, "bf16": torch.bfloat16}
+_LARGE = 2 * 10**9
+"""With more parameters, it matters that bf16 takes two bytes for each and fp32+int8 five."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +44,7 @@ def quiet_transformers() -> None:
 
 def load_weights(source: str, device: str, precision: str) -> Weights:
     quiet_transformers()
-    place = _device(device)
-    if precision == "auto":
-        precision = "bf16" if _has_bf16(place) else "fp32"
+    place = find_device(device)
     location = str(Path(source).expanduser()) if source.startswith("~") else source
     try:
         config = transformers.AutoConfig.from_pretrained(location)
@@ -49,6 +53,7 @@ def load_weights(source: str, device: str, precision: str) -> Weights:
             if config.is_encoder_decoder
             else transformers.AutoModelForCausalLM
         )
+        precision = _precision(precision, place, config, loader)
         network, loading = loader.from_pretrained(
             location, dtype=_DTYPES[precision], output_loading_info=True
         )
@@ -62,33 +67,40 @@ def load_weights(source: str, device: str, precision: str) -> Weights:
             f"model 'hf/{source}' is not a text-generating model: its files lack "
             f"{sorted(loading['missing_keys'])[0]}"
         )
-    if precision != "fp32":
+    if precision == "bf16":
         _widen_output_layer(network)
-    return Weights(network.to(place).eval(), tokenizer, _revision(location), precision)
+    try:
+        network.to(place)
+    except torch.OutOfMemoryError:
+        raise InputError(
+            f"model 'hf/{source}' does not fit into {place.type} memory in {precision}"
+        ) from None
+    return Weights(network.eval(), tokenizer, _revision(location), precision)
 
 
-def _device(name: str) -> torch.device:
-    available = {
-        "cuda": torch.cuda.is_available(),
-        "mps": torch.backends.mps.is_available(),
-        "cpu": True,
-    }
-    usable = [kind for kind, present in available.items() if present]
-    if name == "auto":
-        return torch.device(usable[0])
-    if name not in usable:
-        raise InputError(f"--device {name}: this machine has {' and '.join(usable)}")
-    return torch.device(name)
+def fast_engine(config: Any) -> type[Engine] | None:
+    if config.model_type in t5.ARCHITECTURES:
+        return t5.T5
+    return PrefixSharing if can_share_prefixes(config) else None
 
 
-def _has_bf16(device: torch.device) -> bool:
-    """Emulated bf16 is slower than fp32, so only hardware support counts."""
-    if device.type == "cuda":
-        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
-    cpu_info = Path("/proc/cpuinfo")
-    if device.type != "cpu" or not cpu_info.exists():
-        return False
-    return not {"avx512_bf16", "amx_bf16"}.isdisjoint(cpu_info.read_text().split())
+def _precision(asked: str, device: torch.device, config: Any, loader: Any) -> str:
+    can_int8 = has_int8(device) and fast_engine(config) is not None
+    if asked == "fp32+int8" and not can_int8:
+        raise InputError(
+            "--precision fp32+int8 needs a Linux CPU with AVX-512 VNNI, and a model of the T5, "
+            "Llama, Mistral or Qwen family. Give --precision auto"
+        )
+    if asked != "auto":
+        return asked
+    if can_int8 and not (has_bf16(device) and _parameters(config, loader) > _LARGE):
+        return "fp32+int8"
+    return "bf16" if has_bf16(device) else "fp32"
+
+
+def _parameters(config: Any, loader: Any) -> int:
+    with torch.device("meta"):
+        return int(loader.from_config(copy.deepcopy(config)).num_parameters())
 
 
 def _widen_output_layer(network: Any) -> None:

@@ -80,7 +80,8 @@ class Line:
                 model=self._name,
                 messages=[{"role": "user", "content": prompt}],
                 timeout=openai.Timeout(TIMEOUT, connect=_CONNECT_TIMEOUT),
-                **parameters,
+                # As named arguments, they would be checked at more cost than all else in a call.
+                extra_body=parameters,
             )
         )
         result = response if isinstance(response, Fault) else read_completion(response, keys)

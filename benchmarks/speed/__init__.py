@@ -1,0 +1,1 @@
+"""`make bench`: each speed target, measured beside what it is compared with."""

@@ -1,0 +1,79 @@
+"""Matrix products in 8-bit integers, for CPUs that have them in hardware.
+
+A few of a language model's features are far larger than the rest, which plain rounding would then
+lose. So inputs and weights are both turned by a Hadamard matrix, which leaves their product as it
+was and spreads each large feature over its neighbours. Each token and each row of weights has a
+scale of its own, so the rounding does not depend on the rest of the batch.
+"""
+
+import copy
+import math
+import weakref
+from collections.abc import Callable, Iterable
+from functools import cache
+
+import torch
+from torch import nn
+
+_BLOCK = 32
+_LARGEST = 127
+
+type _Rounded = tuple[torch.Tensor, torch.Tensor]
+
+
+@cache
+def _hadamard(size: int) -> torch.Tensor:
+    if size == 1:
+        return torch.ones(1, 1)
+    return torch.kron(torch.tensor([[1.0, 1], [1, -1]]) / math.sqrt(2), _hadamard(size // 2))
+
+
+def _round(rows: torch.Tensor) -> _Rounded:
+    """The rows as integers, and a column of their scales."""
+    width = rows.shape[-1]
+    size = math.gcd(width, _BLOCK)
+    turned = (rows.reshape(-1, size) @ _hadamard(size)).view(-1, width)
+    largest = torch.maximum(turned.amax(-1, keepdim=True), -turned.amin(-1, keepdim=True))
+    scales = largest.clamp_(min=1e-30).div_(_LARGEST)
+    return turned.mul_(1 / scales).round_().to(torch.int8), scales
+
+
+class _Inputs:
+    """Queries, keys and values are made from one tensor, which is then rounded once."""
+
+    def __init__(self) -> None:
+        self._last: tuple[Callable[[], torch.Tensor | None], _Rounded] | None = None
+
+    def rounded(self, inputs: torch.Tensor) -> _Rounded:
+        last = self._last
+        if last is None or last[0]() is not inputs:
+            last = self._last = weakref.ref(inputs), _round(inputs)
+        return last[1]
+
+
+class Int8Linear(nn.Module):
+    def __init__(self, linear: nn.Linear, inputs: _Inputs) -> None:
+        super().__init__()
+        self.weight, scales = _round(linear.weight.detach())
+        self.bias = linear.bias
+        self._scales = scales.flatten()
+        self._inputs = inputs
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        integers, scales = self._inputs.rounded(inputs)
+        sums = torch._int_mm(integers, self.weight.T)
+        # In place, since fresh memory costs more than the arithmetic.
+        outputs = sums.view(torch.float32).copy_(sums).mul_(scales).mul_(self._scales)
+        if self.bias is not None:
+            outputs += self.bias
+        return outputs.view(*inputs.shape[:-1], -1)
+
+
+def int8_copy(module: nn.Module, kept: Iterable[nn.Module]) -> nn.Module:
+    """Every linear layer but the `kept` ones is replaced. All other weights are shared."""
+    inputs, exact = _Inputs(), set(kept)
+    copies: dict[int, object] = {id(weights): weights for weights in module.parameters()}
+    for layer in module.modules():
+        if isinstance(layer, nn.Linear) and layer not in exact:
+            copies[id(layer)] = Int8Linear(layer, inputs)
+    return copy.deepcopy(module, copies)
