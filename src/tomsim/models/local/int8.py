@@ -54,14 +54,15 @@ class _Inputs:
 class Int8Linear(nn.Module):
     def __init__(self, linear: nn.Linear, inputs: _Inputs) -> None:
         super().__init__()
-        self.weight, scales = _round(linear.weight.detach())
+        integers, scales = _round(linear.weight.detach())
+        self.weight = integers.T.contiguous()
         self.bias = linear.bias
         self._scales = scales.flatten()
         self._inputs = inputs
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         integers, scales = self._inputs.rounded(inputs)
-        sums = torch._int_mm(integers, self.weight.T)
+        sums = torch._int_mm(integers, self.weight)
         # In place, since fresh memory costs more than the arithmetic.
         outputs = sums.view(torch.float32).copy_(sums).mul_(scales).mul_(self._scales)
         if self.bias is not None:

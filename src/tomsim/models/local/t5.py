@@ -42,7 +42,7 @@ class T5(Engine):
         super().__init__(module)
         self._start: int = module.config.decoder_start_token_id
         self._heads: int = module.config.num_heads
-        self._pass_tokens = 1024 if self.device.type == "cpu" else 16384
+        self._pass_tokens = 768 if self.device.type == "cpu" else 16384
 
     def exact_layers(self) -> list[torch.nn.Module]:
         crossings = [block.layer[1].EncDecAttention for block in self.module.decoder.block]
@@ -198,7 +198,10 @@ def _feed_forward(layer: Any, hidden: torch.Tensor) -> Any:
     if not hasattr(dense, "wi_1"):
         return dense(normed)
     gate = dense.wi_0(normed)
-    # The same function as transformers' own, in one operation where that takes eight.
-    is_gelu = type(dense.act).__name__ == "NewGELUActivation"
-    gate = gelu(gate, approximate="tanh") if is_gelu else dense.act(gate)
+    if type(dense.act).__name__ != "NewGELUActivation":
+        gate = dense.act(gate)
+    elif dense.wo.weight.dtype == torch.int8:
+        gate = gelu(gate)  # Three times as fast, and off by far less than int8 is.
+    else:
+        gate = gelu(gate, approximate="tanh")  # In one operation, where transformers takes eight.
     return dense.wo(gate.mul_(dense.wi_1(normed)))
