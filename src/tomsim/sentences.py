@@ -43,3 +43,9 @@ def as_sentence(text: str) -> str:
 
 def _quote_is_open(text: str) -> bool:
     return sum(text.count(mark) for mark in '"“”') % 2 == 1
+
+
+def as_deed(action: str) -> str:
+    """ "To open the door." gives "open the door"; any other wording is quoted."""
+    infinitive = re.fullmatch(r"to\s+(.+?)\.?", action, re.IGNORECASE | re.DOTALL)
+    return infinitive[1] if infinitive else f'take the action "{action.removesuffix(".")}"'

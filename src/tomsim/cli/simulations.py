@@ -61,7 +61,8 @@ def run(
     seed: Seed = 0,
     beliefs: Beliefs = "graph",
     reasoning: Annotated[
-        Literal["direct"], Option(help="How an agent comes to its choice.")
+        Literal["direct", "cot", "perspective", "grounded"],
+        Option(help="How the listener comes to its choice. direct measures the model itself."),
     ] = "direct",
     personas: Personas = True,
     framing: Framing = "simulation",

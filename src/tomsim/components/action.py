@@ -5,29 +5,44 @@ from concordia.typing.entity_component import ActingComponent, ComponentContextM
 
 from tomsim.components.entity import Unsaved
 from tomsim.models.calls import Caller
-from tomsim.models.interface import Answer, Choice
+from tomsim.models.interface import Answer, Choice, Question
 from tomsim.prompts import Prompts
+from tomsim.runs.records import Deliberation
+from tomsim.stimuli.views import AgentView
 
 NO_ACTION = ""
 
 
 class ActionChoice(Unsaved, ActingComponent):
-    def __init__(self, name: str, caller: Caller, prompts: Prompts) -> None:
+    """Chooses in one step. A reasoning strategy overrides `decide`, and sees no more than this."""
+
+    def __init__(self, view: AgentView, caller: Caller, prompts: Prompts) -> None:
         self.answers: list[Answer] = []
+        self.deliberations: list[Deliberation | None] = []
         self.contexts: list[str] = []
-        self._name = name
+        self._view = view
         self._caller = caller
         self._prompts = prompts
 
     def get_action_attempt(self, context: ComponentContextMapping, action_spec: ActionSpec) -> str:
         """The chosen option, or NO_ACTION if the model gave none."""
-        question = Choice(
-            key="action",
-            ask=self._prompts.render("action.question", name=self._name),
-            options=tuple(action_spec.options),
-        )
-        prompt = self._prompts.render("action.context", **context)
-        answer = self._caller.ask("action", self.get_entity().name, prompt, question)["action"]
+        options = tuple(action_spec.options)
+        self.contexts.append(self._prompts.render("action.context", **context))
+        answer, deliberation = self.decide(self.contexts[-1], context["observations"], options)
         self.answers.append(answer)
-        self.contexts.append(prompt)
-        return NO_ACTION if answer.option is None else question.options[answer.option]
+        self.deliberations.append(deliberation)
+        return NO_ACTION if answer.option is None else options[answer.option]
+
+    def decide(
+        self, context: str, heard: str, options: tuple[str, ...]
+    ) -> tuple[Answer, Deliberation | None]:
+        """`context` is all that the agent's components supply, and `heard` the last part of it."""
+        return self._choose(context, options), None
+
+    def _choose(self, context: str, options: tuple[str, ...]) -> Answer:
+        ask = self._prompts.render("action.question", name=self._view.name)
+        question = Choice(key="action", ask=ask, options=options)
+        return self._caller.ask("action", self.get_entity().name, context, question)["action"]
+
+    def _consider(self, context: str, *questions: Question) -> dict[str, Answer]:
+        return self._caller.ask("reasoning", self.get_entity().name, context, *questions)

@@ -19,6 +19,7 @@ class Agent(InlineEntity):
     def __init__(
         self,
         role: Role,
+        strategy: type[ActionChoice],
         view: AgentView,
         persona: Persona,
         caller: Caller,
@@ -30,7 +31,7 @@ class Agent(InlineEntity):
         memories = [memory.text for memory in self._persona.formative_memories if memory.text]
         self._observations = Observations()
         self._recollection = Recollection(memories, view.goal, self._observations, embedder)
-        self._choice = ActionChoice(view.name, caller, prompts)
+        self._choice = strategy(view, caller, prompts)
         super().__init__(
             agent_name=role,
             act_component=self._choice,
@@ -53,6 +54,7 @@ class Agent(InlineEntity):
             persona=self._persona,
             view=self._view,
             recalled=self._recollection.recalled,
+            deliberation=self._choice.deliberations[0],
             answer=self._choice.answers[0],
             outcome=outcome,
             observations=tuple(self._observations.history),

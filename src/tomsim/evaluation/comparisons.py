@@ -18,7 +18,7 @@ from tomsim.runs.records import Settings
 
 _STIMULUS = ["item", "variant", "task"]
 _PAIR = (*MATCHED_SET, "task")
-_ACTION_PROMPTS = ("action.", "persona.", "controls.", "formats.")
+_ACTION_PROMPTS = ("action.", "persona.", "controls.", "formats.", "thinking.", "grounded.")
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,16 @@ from typing import Any
 from tomsim.models.usage import Prices, Usage
 from tomsim.runs.store import StageUse
 
-_ORDER = ("formative memories", "action", "probe", "event", "effects", "judge", "foils")
+_ORDER = (
+    "formative memories",
+    "reasoning",
+    "action",
+    "probe",
+    "event",
+    "effects",
+    "judge",
+    "foils",
+)
 
 
 def use_by_stage(uses: Sequence[StageUse], prices: Prices) -> list[dict[str, Any]]:

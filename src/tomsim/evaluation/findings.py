@@ -28,6 +28,16 @@ def conclude(family: Sequence[Contrast]) -> None:
         one.verdict = " ".join(filter(None, parts))
 
 
+def about_reasoning(settings: Settings) -> list[str]:
+    if settings.reasoning != "grounded":
+        return []
+    return [
+        "With grounded reasoning, fixed rules turn the model's answers to small questions into a "
+        "choice. These figures measure the two together, and not whether the model by itself acts "
+        "on beliefs."
+    ]
+
+
 def headline(contrasts: Sequence[Contrast], settings: Settings) -> str:
     """The answer to the study's question."""
     by_name = {one.name: one for one in contrasts}

@@ -10,6 +10,7 @@ from tomsim.components.entity import Unsaved
 from tomsim.models.calls import Caller
 from tomsim.models.interface import Answer, Frozen, Sentence
 from tomsim.prompts import Prompts
+from tomsim.sentences import as_deed
 from tomsim.stimuli.items import Role, Scenario
 
 _ALWAYS_POSSIBLE = re.compile(
@@ -47,8 +48,8 @@ class EventStatement(Unsaved, ContextComponent):
             "scenario": self._prompts.render("scenario.whole", scenario=self._scenario),
             "actor": self._scenario.character(attempt.actor).name,
             "action": attempt.action,
-            "deed": _deed(attempt.action),
-            "can_fail": not _ALWAYS_POSSIBLE.match(_deed(attempt.action)),
+            "deed": as_deed(attempt.action),
+            "can_fail": not _ALWAYS_POSSIBLE.match(as_deed(attempt.action)),
         }
         question = Sentence(
             key="event",
@@ -59,9 +60,3 @@ class EventStatement(Unsaved, ContextComponent):
         event = self._caller.ask("event", attempt.actor, context, question)["event"]
         self.events.append((attempt, event))
         return event.text or ""
-
-
-def _deed(action: str) -> str:
-    """ "To open the door." gives "open the door"; any other wording is quoted."""
-    infinitive = re.fullmatch(r"to\s+(.+?)\.?", action, re.IGNORECASE | re.DOTALL)
-    return infinitive[1] if infinitive else f'take the action "{action.removesuffix(".")}"'

@@ -19,6 +19,7 @@ field: |
   {%- if question.kind == "yes_no" %}true or false
   {%- elif question.kind == "rating" %}{{ question.low }} to {{ question.high }}
   {%- elif question.kind == "choice" %}a letter
+  {%- elif question.sentences > 1 %}up to {{ question.sentences }} sentences
   {%- else %}one sentence
   {%- endif %}
   {%- if question.only_if %}; null unless "{{ question.only_if[0] }}" is {{ question.only_if[1] | lower }}{% endif -%}

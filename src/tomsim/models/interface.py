@@ -40,7 +40,7 @@ class Answer(Frozen):
 
     status: Status = Status.OK
     method: Literal[
-        "likelihood", "letter", "expectation", "reply", "asked_again", "rule", "record"
+        "likelihood", "letter", "expectation", "reply", "asked_again", "checks", "rule", "record"
     ] = "reply"
     text: str | None = None
     option: int | None = None
@@ -70,11 +70,15 @@ class Sentence(_Question):
     """First words that a local model is made to use, since small ones otherwise copy the story."""
     temperature: float = 0.0
     max_tokens: int = 48
+    sentences: int = 1
+    """How many may be written."""
 
 
 class Choice(_Question):
     kind: Literal["choice"] = "choice"
     options: tuple[str, ...]
+    by_letter: bool = False
+    """The question is about the options, so their likelihood as its answer would mean nothing."""
 
     @property
     def letters(self) -> str:

@@ -37,6 +37,23 @@ FOILS = {
     "another_action": "Hard: after another action",
     "opposite_belief": "Hard: under the opposite belief",
 }
+FOOTINGS = {
+    "nothing": "holds no private belief, and so has nothing to tell",
+    "private": "holds a belief that the speaker is not known to share",
+    "wondering": "has an open question that the speaker is not known to share",
+    "shared": "takes the speaker to share this belief, and so has no need to tell it",
+}
+CHECKS = {
+    "waits": "Is it only waiting?",
+    "asks": "Does it ask a question?",
+    "adds": "Does it give new information?",
+    "conveys": "Does it convey what I believe?",
+    "makes_sense": "Does it make sense, given what I believe?",
+    "restates": "Which one restates what I believe?",
+    "usual_reading": "Which one answers the usual reading?",
+    "literal_reading": "Which one answers the literal reading?",
+    "fits_other": "Which one fits what I believe of the speaker?",
+}
 _ORDERS = {"0": "No belief", "1": "First order", "2": "Second order", "3": "Third order"}
 
 

@@ -14,7 +14,9 @@ STAGES: tuple[Stage, ...] = ("action", "effects", "judge")
 
 TRAITS = ("openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism")
 
-type Reasoning = Literal["direct"]
+type Reasoning = Literal["direct", "cot", "perspective", "grounded"]
+type Footing = Literal["nothing", "private", "wondering", "shared"]
+"""Whether an agent holds a private belief or question, and takes the other to share it."""
 type Framing = Literal["simulation", "plain", "options-only"]
 type FoilKind = Literal["another_story", "another_action", "opposite_belief"]
 
@@ -58,10 +60,34 @@ class Outcome(Frozen):
     effects: tuple[Effect, ...] = ()
 
 
+class Thought(Frozen):
+    ask: str
+    answer: Answer
+
+
+class Check(Frozen):
+    """One small question about the options, with a figure for each in the order shown."""
+
+    name: str
+    weight: float
+    shares: tuple[float, ...]
+    """How likely the model finds it that the answer is yes, or is this option."""
+    points: tuple[float, ...]
+
+
+class Deliberation(Frozen):
+    """What a reasoning strategy worked out before the choice."""
+
+    thoughts: tuple[Thought, ...] = ()
+    footing: Footing | None = None
+    checks: tuple[Check, ...] = ()
+
+
 class AgentRecord(Frozen):
     persona: Persona = Persona()
     view: AgentView
     recalled: tuple[str, ...] = ()
+    deliberation: Deliberation | None = None
     answer: Answer
     outcome: Outcome | None = None
     """None if the agent made no choice, or the run stopped at the action."""

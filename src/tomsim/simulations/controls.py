@@ -13,7 +13,7 @@ from tomsim.stimuli.minds import Minds
 from tomsim.stimuli.views import AgentView, agent_view
 
 _NO_STORY = {"goal": "", "context": "", "extras": ""} | dict.fromkeys(
-    ("shared_memories", "own_beliefs", "nested_beliefs"), ()
+    ("shared_memories", "own_beliefs", "nested_beliefs", "held", "attributed"), ()
 )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tomsim.prompts import Prompts
-from tomsim.runs.records import Framing, Job
+from tomsim.runs.records import Framing, Job, Reasoning
 from tomsim.seeds import derive_seed, shuffled
 from tomsim.stimuli.views import BeliefMode
 
@@ -11,6 +11,7 @@ from tomsim.stimuli.views import BeliefMode
 @dataclass(frozen=True)
 class Method:
     beliefs: BeliefMode
+    reasoning: Reasoning
     framing: Framing
     personas: bool
     probe: bool

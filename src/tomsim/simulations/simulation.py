@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tomsim.components.agent import Agent
 from tomsim.components.persona import draw_persona
+from tomsim.components.reasoning import STRATEGIES
 from tomsim.game_master.engine import RoundEngine
 from tomsim.game_master.entity import GameMaster
 from tomsim.models.calls import Caller
@@ -24,7 +25,9 @@ def simulate(job: Job, caller: Caller, method: Method, embedder: Embedder) -> Si
     for role in ROLES:
         view = agent_view(scenario, minds.beliefs, role, method.beliefs, options)
         persona = draw_persona(view, role, caller, prompts) if method.personas else Persona()
-        agents[role] = Agent(role, view, persona, caller, embedder, prompts)
+        # The speaker has heard nothing to reason about.
+        strategy = STRATEGIES[method.reasoning if role == "listener" else "direct"]
+        agents[role] = Agent(role, strategy, view, persona, caller, embedder, prompts)
     players = list(agents.values())
     game_master = GameMaster(scenario, options, replace(caller, approximate=True), prompts)
     engine = RoundEngine()

@@ -14,6 +14,11 @@ type BeliefMode = Literal["graph", "first-order", "text", "none"]
 _SAME_FACT = 90  # Of 100: two wordings that differ by a contraction or a typo.
 
 
+class Belief(Frozen):
+    fact: str
+    stance: Stance = Stance.BELIEVES
+
+
 class AgentView(Frozen):
     name: str
     gender: str
@@ -25,6 +30,9 @@ class AgentView(Frozen):
     own_beliefs: tuple[str, ...]
     nested_beliefs: tuple[str, ...]
     options: tuple[str, ...]
+    held: tuple[Belief, ...] = ()
+    attributed: tuple[Belief, ...] = ()
+    """The edges behind the own and the nested beliefs. Without graphs, each cell is one."""
 
 
 def agent_view(
@@ -32,16 +40,18 @@ def agent_view(
 ) -> AgentView:
     character = scenario.character(role)
     shared = scenario.shared_memories
-    own: tuple[str, ...] = ()
-    nested: tuple[str, ...] = ()
+    own: list[Edge] = []
+    nested: list[Edge] = []
     if mode == "text":
-        own = tuple(filter(None, [character.private_memory]))
-        nested = tuple(filter(None, [character.second_order_belief]))
+        own, nested = (
+            [Edge(fact=cell, sentence=cell)] if cell else []
+            for cell in (character.private_memory, character.second_order_belief)
+        )
     elif mode != "none":
         edges = beliefs.graph((character.name,)).edges
         held = [edge for edge in edges if edge.stance is not Stance.UNAWARE]
         shared = _sentences(edge for edge in held if edge.source == "shared")
-        own = _sentences(edge for edge in held if edge.source == "private")
+        own = [edge for edge in held if edge.source == "private"]
         if mode == "graph":
             nested = _nested(beliefs, character.name)
     return AgentView(
@@ -52,13 +62,15 @@ def agent_view(
         context=character.context,
         extras=character.extras,
         shared_memories=shared,
-        own_beliefs=own,
-        nested_beliefs=nested,
+        own_beliefs=_sentences(own),
+        nested_beliefs=_sentences(nested),
         options=options,
+        held=tuple(Belief(fact=edge.fact, stance=edge.stance) for edge in own),
+        attributed=tuple(Belief(fact=edge.fact, stance=edge.stance) for edge in nested),
     )
 
 
-def _nested(beliefs: Beliefs, name: str) -> tuple[str, ...]:
+def _nested(beliefs: Beliefs, name: str) -> list[Edge]:
     """Beliefs about the other, less any that would hand over a fact that the agent lacks."""
     own = beliefs.graph((name,)).edges
     hidden = {fact_key(edge.fact) for edge in own if edge.stance is Stance.UNAWARE}
@@ -66,9 +78,7 @@ def _nested(beliefs: Beliefs, name: str) -> tuple[str, ...]:
     edges = [edge for chain in chains for edge in beliefs.graph(chain).edges]
     edges += [e for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
     stated = (edge for edge in edges if edge.source in ("private", "second-order"))
-    return _sentences(
-        edge for edge in stated if not any(_names(fact_key(edge.fact), fact) for fact in hidden)
-    )
+    return [e for e in stated if not any(_names(fact_key(e.fact), fact) for fact in hidden)]
 
 
 def _names(believed: str, fact: str) -> bool:

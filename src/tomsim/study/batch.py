@@ -29,7 +29,7 @@ _SIMULATIONS_PER_CALL = 3
 
 
 def method_of(options: RunOptions, prompts: Prompts) -> Method:
-    shared = options.model_dump(include={"beliefs", "framing", "personas", "probe"})
+    shared = options.model_dump(include={"beliefs", "reasoning", "framing", "personas", "probe"})
     return Method(**shared, resolve=options.until != "action", prompts=prompts)
 
 

@@ -158,10 +158,10 @@ class RunOptions(ModelUse):
             check_name(self.judge)
 
     def as_run(self) -> Self:
-        """Baselines and plain prompts have no personas or game master, and end at the choice."""
+        """Baselines and plain prompts have no agents or game master, and end at the choice."""
         changes: dict[str, object] = {}
         if self.model in AS_MODELS or self.framing != "simulation":
-            changes |= {"personas": False, "until": "action"}
+            changes |= {"personas": False, "reasoning": "direct", "until": "action"}
         if self.model in AS_MODELS or self.framing == "options-only":
             changes |= {"probe": False}
         return self.model_copy(update=changes)

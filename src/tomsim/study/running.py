@@ -101,6 +101,8 @@ def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
     ]
     if asked.judge and options.until != "judge":
         warnings.append(f"{asked.judge} is not used, since the run ends before the judge")
+    if asked.reasoning != options.reasoning:
+        warnings.append(f"{asked.reasoning} reasoning is not used, since the run has no agents")
     if asked.probe and not options.probe:
         warnings.append("the probe is not asked, since it needs a language model and a story")
     if options.probe and not any(stimulus.probe for stimulus in selected):

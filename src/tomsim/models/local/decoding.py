@@ -18,10 +18,11 @@ class Draft:
     max_tokens: int
     temperature: float
     seed: int
+    sentences: int = 1
 
 
 class Writing:
-    """A reply in progress. It is done at an end token, at its limit, or in a second sentence."""
+    """A reply in progress. It is done at an end token, or at its limit of tokens or sentences."""
 
     def __init__(
         self, draft: Draft, ends: Sequence[int], text: Callable[[Sequence[int]], str]
@@ -44,7 +45,7 @@ class Writing:
             self.tokens.append(token)
             written = self.tokens[len(self.draft.opening) :]
             is_full = len(written) >= self.draft.max_tokens
-            self.done = is_full or len(split_sentences(self._text(written))) > 1
+            self.done = is_full or len(split_sentences(self._text(written))) > self.draft.sentences
         return token
 
     def _choose(self, logits: torch.Tensor) -> int:
@@ -60,6 +61,8 @@ class Writing:
 
     def _looping_tokens(self) -> list[int]:
         """Small models otherwise repeat a phrase until their tokens run out."""
+        if self.draft.sentences > 1:
+            return []  # Reasoning has cause to repeat itself.
         size = REPEATED_RUN - 1
         tail = self.tokens[-size:]
         starts = range(len(self.tokens) - size)

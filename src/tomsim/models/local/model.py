@@ -97,21 +97,26 @@ class LocalModel(Model):
         return [sheet.reply() for sheet in sheets]
 
     def _pose(self, sheet: _Sheet, question: Question) -> _Asked:
-        by_likelihood = isinstance(question, Choice) and self._choose_by == "likelihood"
-        form = "choice_by_likelihood" if by_likelihood else ""
+        form = "choice_by_likelihood" if self._is_by_likelihood(question) else ""
         text = single_prompt(sheet.request.context, question, self._prompts, form)
         prompt, tokens = self._network.frame(text)
         if isinstance(question, Sentence):
             opening = self._network.tokens(question.opening)
             seed = derive_seed(sheet.request.seed, question.key)
-            draft = Draft(tokens, opening, question.max_tokens, question.temperature, seed)
+            draft = Draft(
+                tokens, opening, question.max_tokens, question.temperature, seed, question.sentences
+            )
             return _Asked(sheet, question, prompt, draft)
         answers = tuple(self._network.tokens(word) for word in self._possible_answers(question))
         return _Asked(sheet, question, prompt, Scoring(tokens, answers))
 
+    def _is_by_likelihood(self, question: Question) -> bool:
+        is_action = isinstance(question, Choice) and not question.by_letter
+        return is_action and self._choose_by == "likelihood"
+
     def _possible_answers(self, question: Choice | YesNo | Rating) -> Sequence[str]:
         if isinstance(question, Choice):
-            return question.options if self._choose_by == "likelihood" else question.letters
+            return question.options if self._is_by_likelihood(question) else question.letters
         if isinstance(question, YesNo):
             return ("yes", "Yes", "no", "No")
         return [str(point) for point in range(question.low, question.high + 1)]
@@ -146,7 +151,7 @@ class LocalModel(Model):
                 answer = _from_scores(
                     question, self._possible_answers(question), sums, "expectation"
                 )
-            elif self._choose_by == "letter":
+            elif not self._is_by_likelihood(question):
                 answer = _from_scores(question, question.options, sums, "letter")
             else:
                 # Per token, because summed likelihood favours whichever option is shortest.
@@ -160,7 +165,7 @@ class LocalModel(Model):
         for (asked, job), (tokens, ended) in zip(jobs, results, strict=True):
             text = self._network.text(tokens)
             opening = self._network.text(job.opening)
-            answer = _from_text(opening, text[len(opening) :], ended)
+            answer = _from_text(opening, text[len(opening) :], ended, job.sentences)
             asked.settle(answer, text, len(tokens) - len(job.opening))
 
 
@@ -184,14 +189,15 @@ def _from_scores(
     return Answer(method=method, option=best, probabilities=probabilities)
 
 
-def _from_text(opening: str, written: str, ended: bool) -> Answer:
-    """The first sentence, if the network finished one."""
+def _from_text(opening: str, written: str, ended: bool, most: int) -> Answer:
+    """The first sentences, as far as the network finished them."""
     sentences = split_sentences(written)
     if not sentences or not any(character.isalnum() for character in sentences[0]):
         return Answer(status=Status.EMPTY)
-    first = sentences[0]
-    finished = is_closed(first) or (ended and len(sentences) == 1 and first[-1] not in ":,;")
-    if not finished:
+    kept = sentences[:most]
+    if not (is_closed(kept[-1]) or (ended and kept == sentences and kept[-1][-1] not in ":,;")):
+        kept.pop()
+    if not kept:
         return Answer(status=Status.CUT_OFF)
     gap = " " if written[0].isspace() else ""
-    return Answer(text=as_sentence(opening + gap + first))
+    return Answer(text=as_sentence(opening + gap + " ".join(kept)))

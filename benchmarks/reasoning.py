@@ -1,0 +1,79 @@
+"""Runs strategies and belief modes on the held-out items, and prints the table in docs/reasoning.md.
+
+Usage: python benchmarks/reasoning.py OUT MODEL [STRATEGY...]
+
+The same command resumes. The study's stimuli are left out if ../shared lacks them.
+"""
+
+import logging
+import sys
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+import tomsim
+from tomsim.evaluation.figures import interval, percent, points
+from tomsim.runs.records import Simulation
+from tomsim.runs.store import RunStore
+from tomsim.study.options import RunOptions
+from tomsim.study.roster import Roster
+from tomsim.study.running import carry_out, prepare
+
+STUDY = Path(__file__).parents[2] / "shared/data/study/stimuli"
+SETS: dict[str, list[Path]] = {"study": [STUDY]} if STUDY.is_dir() else {}
+SETS["battery"] = []
+
+
+def cells(strategies: list[str]) -> Iterator[tuple[str, str]]:
+    yield from product(dict.fromkeys(["direct", *strategies]), ("graph", "first-order"))
+    if "grounded" in strategies:
+        yield "grounded", "text"
+
+
+def figures(folder: Path, direct: Path) -> list[str]:
+    """Accuracy, its paired difference from `direct` with graphs, and belief sensitivity."""
+    compared = tomsim.compare(list(dict.fromkeys([direct, folder])))
+    run: dict[str, Any] = compared["runs"][-1]
+    gain = ""
+    for pair in compared["comparisons"]:
+        found = pair["contrasts"]["accuracy"]
+        gain = f"{points(found['difference'])} {interval(found['interval'])}"
+    both = run["belief_sensitivity"]["tasks_3_and_5"]
+    missing = f" ({run['attempted'] - run['n']} missing)" if run["attempted"] > run["n"] else ""
+    return [percent(run["accuracy"]) + missing, gain, f"{both['right']} of {both['items']}"]
+
+
+def cost(folders: list[Path]) -> str:
+    """Calls and tokens for one listener's choice, as if none were shared or reused."""
+    calls = tokens = simulations = 0
+    for folder in folders:
+        with RunStore(folder) as store:
+            for simulation in store.records(Simulation):
+                simulations += 1
+                for note in simulation.calls:
+                    is_own = note.role == "listener" and note.stage in ("reasoning", "action")
+                    if is_own and (call := store.find_call(note.key)):
+                        calls += 1
+                        said = call.reply.exchanges
+                        tokens += sum((e.prompt_tokens or 0) + (e.reply_tokens or 0) for e in said)
+    return f"{calls / simulations:.1f}; {tokens / simulations:,.0f}"
+
+
+def main(out: Path, model: str, strategies: list[str]) -> None:
+    logging.getLogger("tomsim").setLevel(logging.ERROR)
+    short = model.rpartition("/")[2]
+    with Roster() as roster:
+        for strategy, beliefs in cells(strategies):
+            row, folders = [short, f"`{strategy}`", beliefs], []
+            for name, stimuli in SETS.items():
+                folders.append(out / short / name / f"{strategy}-{beliefs}")
+                asked = {"model": model, "reasoning": strategy, "beliefs": beliefs}
+                options = asked | {"items": "*-[5-8]", "until": "action", "progress": False}
+                carry_out(prepare(stimuli, RunOptions.checked(options)), folders[-1], roster)
+                row += figures(folders[-1], folders[-1].with_name("direct-graph"))
+            print("|", " | ".join([*row, cost(folders)]), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:] or ["grounded", "cot", "perspective"])
