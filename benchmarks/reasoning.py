@@ -1,4 +1,4 @@
-"""Runs strategies and belief modes on the held-out items, and prints the table in docs/reasoning.md.
+"""Runs strategies and belief modes on the held-out items, for the table in docs/reasoning.md.
 
 Usage: python benchmarks/reasoning.py OUT MODEL [STRATEGY...]
 
@@ -41,7 +41,7 @@ def figures(folder: Path, direct: Path) -> list[str]:
         gain = f"{points(found['difference'])} {interval(found['interval'])}"
     both = run["belief_sensitivity"]["tasks_3_and_5"]
     missing = f" ({run['attempted'] - run['n']} missing)" if run["attempted"] > run["n"] else ""
-    return [percent(run["accuracy"]) + missing, gain, f"{both['right']} of {both['items']}"]
+    return [percent(run["accuracy"]) + missing, gain, f"{both['count']} of {both['n']}"]
 
 
 def cost(folders: list[Path]) -> str:

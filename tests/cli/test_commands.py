@@ -42,11 +42,13 @@ def test_ctrl_c_exits_with_1_and_says_how_to_resume(tomsim_command, model):
     assert "The same command with --out runs" in text
 
 
-def test_help_imports_nothing_heavy():
-    command = [sys.executable, "-X", "importtime", "-m", "tomsim", "--help"]
+@pytest.mark.parametrize("arguments", [["--help"], ["check"]])
+def test_help_and_check_import_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "tomsim", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "run" in done.stdout
-    assert not [name for name in ("torch", "pandas", "concordia") if name in done.stderr]
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "tomsim.cli" in imported
+    assert not imported & {"torch", "pandas", "concordia"}
 
 
 def test_ask_prints_the_answer_first_and_draws_the_graphs(tomsim_command, tmp_path):

@@ -1,6 +1,7 @@
 import json
 import shutil
 import sqlite3
+import threading
 
 import pandas as pd
 import pytest
@@ -8,7 +9,7 @@ from scripted import SAMPLES, ScriptedModel, calls, obedient, records, write_she
 
 import tomsim
 from tomsim.runs.store import RunStore
-from tomsim.study import folders, roster
+from tomsim.study import folders, rehearsing, roster
 
 
 def test_the_same_seed_gives_the_same_run_and_the_same_batches(tmp_path, model):
@@ -123,6 +124,7 @@ def test_a_format_1_store_opens_whole(tmp_path):
         "Can you print in colour?"
         in calls(tmp_path, "judge", "listener")[0].reply.exchanges[0].prompt
     )
+    assert rehearsing.replay(tmp_path, None) == (1, [])
 
 
 def test_a_newer_or_foreign_store_is_refused(tmp_path):
@@ -165,3 +167,30 @@ def test_a_mistyped_judge_can_be_corrected_and_refused_parameters_are_reported(t
     assert "refused the parameter temperature" in (tmp_path / "report.html").read_text()
     with pytest.raises(tomsim.InputError, match="judge was openai/right"):
         tomsim.run(judge="openai/other", **options)
+
+
+def test_a_server_gets_as_many_calls_at_once_as_asked_and_no_more(tmp_path, server):
+    together, lock, counts = threading.Barrier(4), threading.Lock(), [0]
+
+    def respond(body):
+        with lock:
+            counts.append(counts[-1] + 1)
+            is_early = len(server.bodies) <= 4 and max(counts) == len(counts) - 1
+        if is_early:
+            together.wait(timeout=20)
+        with lock:
+            counts.append(counts[-1] - 1)
+        return obedient(body)
+
+    server.respond = respond
+    options = {"model": "openai/some", "base_url": server.url, "reuse": False, "until": "action"}
+    tomsim.run(out=tmp_path, limit=8, tasks=[1, 2], concurrency=4, **options)
+    assert max(counts) == 4
+
+
+def test_only_the_game_master_and_the_judge_may_be_approximate(tmp_path, model):
+    tomsim.run(out=tmp_path, limit=2, tasks=[5], probe=True, reasoning="cot")
+    exact = ("formative memories", "reasoning", "action", "probe")
+    for stage in (*exact, "event", "effects", "judge"):
+        found = {call.request.approximate for call in calls(tmp_path, stage, "listener")}
+        assert found == {stage not in exact}

@@ -69,8 +69,8 @@ class _Rows:
 
     def frame(self, names: Sequence[str]) -> pd.DataFrame:
         if not self._count:
-            return pd.DataFrame(columns=names)
-        columns = (self._columns.pop(name, None) or [nan] * self._count for name in names)
+            return pd.DataFrame(columns=list(names))
+        columns = (self._columns.pop(name, []) or [nan] * self._count for name in names)
         return pd.DataFrame(dict(zip(names, map(pd.Series, columns), strict=True)), copy=False)
 
 

@@ -54,9 +54,16 @@ class CallsInMemory(dict[str, Call]):
 
 
 def call_key(model: ModelIdentity, request: Request) -> str:
-    """Within one run, which may follow its server to another address or learn its revision."""
+    """Within one run, which may follow its server to another address or learn its revision.
+
+    Defaults are left out, so that a field that is added later changes no stored key.
+    """
     changeable = None if model.is_local else {"server", "revision"}
-    return text_hash(model.model_dump_json(exclude=changeable), request.model_dump_json())
+    return text_hash(
+        model.model_dump_json(exclude=changeable, exclude_defaults=True),
+        request.model_dump_json(exclude_defaults=True),
+        *(question.kind for question in request.questions),
+    )
 
 
 @dataclass

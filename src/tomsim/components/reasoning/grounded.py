@@ -74,7 +74,7 @@ class GroundedChoice(ActionChoice):
     def _ask_checks(
         self, names: Iterable[str], options: tuple[str, ...], values: Mapping[str, str]
     ) -> dict[str, list[Answer]]:
-        found = {}
+        found: dict[str, list[Answer]] = {}
         for call in _CALLS:
             asked = {n: self._questions(n, options, values) for n in call if n in names}
             if asked:

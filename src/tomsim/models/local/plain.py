@@ -84,7 +84,7 @@ class PlainEncoderDecoder(_Plain):
         owners = [owner for owner, _ in rows]
         start = self.module.config.decoder_start_token_id
         logits = self.module(
-            encoder_outputs=BaseModelOutput(last_hidden_state=states[owners]),  # type: ignore[arg-type]
+            encoder_outputs=BaseModelOutput(last_hidden_state=states[owners]),
             attention_mask=mask[owners],
             decoder_input_ids=self._padded([(start, *reply) for _, reply in rows], left=False)[0],
             use_cache=False,
@@ -98,7 +98,7 @@ class PlainEncoderDecoder(_Plain):
         start = self.module.config.decoder_start_token_id
         openings = [(start, *draft.opening[:given]) for draft in drafts]
         inputs = {
-            "encoder_outputs": BaseModelOutput(last_hidden_state=states),  # type: ignore[arg-type]
+            "encoder_outputs": BaseModelOutput(last_hidden_state=states),
             "attention_mask": mask,
             "decoder_input_ids": self._padded(openings, left=False)[0],
         }

@@ -75,7 +75,7 @@ def _attend(
 ) -> tuple[torch.Tensor, None]:
     keys = tree_pass.keep(module.layer_idx, "keys", key)
     values = tree_pass.keep(module.layer_idx, "values", value)
-    queries = query.split([len(mask) for _, mask in tree_pass.groups], dim=2)
+    queries = torch.split(query, [len(mask) for _, mask in tree_pass.groups], dim=2)
     results = [
         scaled_dot_product_attention(
             some,

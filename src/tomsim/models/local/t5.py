@@ -121,7 +121,7 @@ class T5(Engine):
             attended = [
                 _attend(q, k, v, bias[:, :, :length, :length])
                 for length, q, k, v in zip(
-                    lengths, *(p.split(lengths, 2) for p in parts), strict=True
+                    lengths, *(torch.split(p, lengths, 2) for p in parts), strict=True
                 )
             ]
             hidden += attention.o(torch.cat(attended, dim=1))
