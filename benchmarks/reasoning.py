@@ -1,19 +1,17 @@
 """Runs strategies and belief modes on the held-out items, for the table in docs/reasoning.md.
 
-Usage: python benchmarks/reasoning.py OUT MODEL [STRATEGY...]
-
 The same command resumes. The study's stimuli are left out if ../shared lacks them.
 """
 
 import logging
-import sys
-from collections.abc import Iterator
+from argparse import ArgumentParser
 from itertools import product
 from pathlib import Path
 from typing import Any
 
 import tomsim
 from tomsim.evaluation.figures import interval, percent, points
+from tomsim.models import DEFAULT_MODEL
 from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.study.options import RunOptions
@@ -25,14 +23,8 @@ SETS: dict[str, list[Path]] = {"study": [STUDY]} if STUDY.is_dir() else {}
 SETS["battery"] = []
 
 
-def cells(strategies: list[str]) -> Iterator[tuple[str, str]]:
-    yield from product(dict.fromkeys(["direct", *strategies]), ("graph", "first-order"))
-    if "grounded" in strategies:
-        yield "grounded", "text"
-
-
 def figures(folder: Path, direct: Path) -> list[str]:
-    """Accuracy, its paired difference from `direct` with graphs, and belief sensitivity."""
+    """Accuracy, its paired gain over `direct` with the same beliefs, and belief sensitivity."""
     compared = tomsim.compare(list(dict.fromkeys([direct, folder])))
     run: dict[str, Any] = compared["runs"][-1]
     gain = ""
@@ -60,20 +52,27 @@ def cost(folders: list[Path]) -> str:
     return f"{calls / simulations:.1f}; {tokens / simulations:,.0f}"
 
 
-def main(out: Path, model: str, strategies: list[str]) -> None:
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--model", default=DEFAULT_MODEL)
+    parser.add_argument("--reasoning", nargs="+", default=["grounded", "cot", "perspective"])
+    parser.add_argument("--beliefs", nargs="+", default=["graph", "first-order"])
+    parser.add_argument("--no-personas", dest="personas", action="store_false")
+    given = parser.parse_args()
     logging.getLogger("tomsim").setLevel(logging.ERROR)
-    short = model.rpartition("/")[2]
+    short = given.model.rpartition("/")[2]
+    held_out = vars(given) | {"items": "*-[5-8]", "until": "action", "progress": False}
     with Roster() as roster:
-        for strategy, beliefs in cells(strategies):
+        for strategy, beliefs in product(["direct", *given.reasoning], given.beliefs):
+            options = RunOptions.checked(held_out | {"reasoning": strategy, "beliefs": beliefs})
             row, folders = [short, f"`{strategy}`", beliefs], []
             for name, stimuli in SETS.items():
-                folders.append(out / short / name / f"{strategy}-{beliefs}")
-                asked = {"model": model, "reasoning": strategy, "beliefs": beliefs}
-                options = asked | {"items": "*-[5-8]", "until": "action", "progress": False}
-                carry_out(prepare(stimuli, RunOptions.checked(options)), folders[-1], roster)
-                row += figures(folders[-1], folders[-1].with_name("direct-graph"))
+                folders.append(given.out / short / name / f"{strategy}-{beliefs}")
+                carry_out(prepare(stimuli, options), folders[-1], roster)
+                row += figures(folders[-1], folders[-1].with_name(f"direct-{beliefs}"))
             print("|", " | ".join([*row, cost(folders)]), "|", flush=True)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2], sys.argv[3:] or ["grounded", "cot", "perspective"])
+    main()

@@ -24,10 +24,14 @@ def measure(scratch: Path) -> Iterator[Row]:
             options = {"model": "openai/fixed", "base_url": visits.url, "reuse": False}
             tomsim.run(out=scratch / name, progress=False, **options, **selection)  # type: ignore[arg-type]
         calls = len(visits.prompts) / simulations
-        tokens = sum(len(tokenizer.encode(prompt)) for prompt in visits.prompts) / simulations
+        tokens, more = (
+            sum(len(tokenizer.encode(text)) for text in texts) / simulations
+            for texts in (visits.prompts, visits.schemas)
+        )
         yield Row(
             f"One simulation on a server, {name}",
-            f"{calls:.1f} calls and {tokens:,.0f} prompt tokens, foils included",
+            f"{calls:.1f} calls and {tokens:,.0f} prompt tokens, foils included; "
+            f"{tokens + more:,.0f} if JSON schemas are billed too",
             f"{calls / _STUDY_CALLS:.0%} and {tokens / _STUDY_TOKENS:.0%} of the study's pipeline",
             "12 calls and 6,000 tokens",
             calls <= 12 and tokens <= 6000,

@@ -49,7 +49,9 @@ class InstantModel(Model):
         for question in request.questions:
             if question.applies(answers):
                 answers[question.key] = _answer(question, number + len(answers))
-        exchange = Exchange(prompt=request.context, reply="", prompt_tokens=1, reply_tokens=1)
+        # One prompt for all of the questions, as a server gets.
+        prompt = "\n".join([request.context, *(q.ask for q in request.questions)])
+        exchange = Exchange(prompt=prompt, reply="", prompt_tokens=1, reply_tokens=1)
         return Reply(answers=answers, exchanges=(exchange,))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 import torch
 
 from benchmarks.speed.instant import Loaded, plan, warm_up
+from benchmarks.speed.precision import agreement_with_fp32
 from benchmarks.speed.rows import LOCAL_MODELS, Row, timed
 from tomsim.models.calls import Call
 from tomsim.models.embedding import load_embedder
@@ -28,7 +29,7 @@ def measure(scratch: Path) -> Iterator[Row]:
     warm_up(scratch)
     for n, name in enumerate(LOCAL_MODELS):
         planned, folder = plan(limit=_ITEMS), scratch / str(n)
-        model = load_model(name, ModelOptions(device="cpu"), planned.prompts)
+        model = load_model(name, ModelOptions(), planned.prompts)
         seconds, _ = timed(partial(carry_out, planned, folder, Loaded(model, load_embedder())))
         ours = 60 * len(planned.jobs) / seconds
         every, distinct = _plain_rates(name, folder)
@@ -40,11 +41,12 @@ def measure(scratch: Path) -> Iterator[Row]:
             "5 times",
             ours >= 5 * every,
         )
+        yield agreement_with_fp32(name, folder, planned.prompts)
 
 
 def _plain_rates(name: str, folder: Path) -> tuple[float, float]:
     """Simulations a minute: with every call made, and with shared calls shared in cost too."""
-    weights = load_weights(name.removeprefix("hf/"), "cpu", "fp32")
+    weights = load_weights(name.removeprefix("hf/"), "auto", "fp32")
     with RunStore(folder) as store:
         keys = {one.id: [note.key for note in one.calls] for one in store.records(Simulation)}
         for foil in store.foils() or ():
@@ -68,12 +70,15 @@ def _make(weights: Weights, call: Call) -> None:
     encodes = network.config.is_encoder_decoder
     start = [network.config.decoder_start_token_id] if encodes else []
 
+    def row(tokens: list[int]) -> torch.Tensor:
+        return torch.tensor([tokens], device=network.device)
+
     def inputs(prompt: str, reply: str = "") -> dict[str, Any]:
         asked = tokenizer.encode(prompt, add_special_tokens=encodes)
         given = start + tokenizer.encode(reply, add_special_tokens=False)
         if encodes:
-            return {"input_ids": torch.tensor([asked]), "decoder_input_ids": torch.tensor([given])}
-        return {"input_ids": torch.tensor([asked + given]), "logits_to_keep": len(given) + 1}
+            return {"input_ids": row(asked), "decoder_input_ids": row(given)}
+        return {"input_ids": row(asked + given), "logits_to_keep": len(given) + 1}
 
     questions = [q for q in call.request.questions if q.key in call.reply.answers]
     for question, exchange in zip(questions, call.reply.exchanges, strict=True):
@@ -86,4 +91,6 @@ def _make(weights: Weights, call: Call) -> None:
             )
         else:
             for reply in question.options if isinstance(question, Choice) else [""]:
-                network(**inputs(exchange.prompt, reply), use_cache=False).logits.log_softmax(-1)
+                network(**inputs(exchange.prompt, reply), use_cache=False).logits.log_softmax(
+                    -1
+                ).cpu()

@@ -53,6 +53,7 @@ def _peak(kind: torch.dtype) -> float:
     rates = []
     for size in (1024, 2048):
         first, second = ((torch.randn(size, size) * 20).to(kind) for _ in range(2))
-        product = partial(multiply, first, second.T, out=multiply(first, second.T))
-        rates += [2 * size**3 / timed(product)[0] for _ in range(4)]
+        for laid_out in (second, second.T):
+            product = partial(multiply, first, laid_out, out=multiply(first, laid_out))
+            rates += [2 * size**3 / timed(product)[0] for _ in range(3)]
     return max(rates)

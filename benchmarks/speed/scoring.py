@@ -18,7 +18,7 @@ from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.study.running import carry_out
 
-_BATCH_SIZES = (1, 4, 16)
+_BATCH_SIZES = (1, 8, 32)
 
 
 def measure(scratch: Path) -> Iterator[Row]:
@@ -35,7 +35,10 @@ def measure(scratch: Path) -> Iterator[Row]:
             harness = HFLM(weights.network, tokenizer=weights.tokenizer, batch_size=size)
             theirs[size] = timed(partial(harness._loglikelihood_tokens, pairs, disable_tqdm=True))
         best = min(theirs, key=lambda size: theirs[size][0])
-        (our_seconds, our_sums), (their_seconds, results) = min(ours), theirs[best]
+        (our_seconds, our_sums), (their_seconds, results) = (
+            sorted(ours)[len(ours) // 2],
+            theirs[best],
+        )
         their_sums = np.reshape([total for total, _ in results], (len(jobs), -1))
         same = int((_chosen(jobs, np.array(our_sums)) == _chosen(jobs, their_sums)).sum())
         yield Row(

@@ -20,6 +20,7 @@ _USUAL_SENTENCE = (
 class Visits:
     url: str = ""
     prompts: list[str] = field(default_factory=list)
+    schemas: list[str] = field(default_factory=list)
     first_asked: float = 0
     last_answered: float = 0
     at_once: int = 0
@@ -62,6 +63,8 @@ def _serve(pipe: Connection, latency: float) -> None:
         visits.most_at_once = max(visits.most_at_once, visits.at_once)
         call = json.loads(body)
         visits.prompts.append(prompt := call["messages"][0]["content"])
+        if form := call.get("response_format"):
+            visits.schemas.append(json.dumps(form["json_schema"]["schema"], separators=(",", ":")))
         text = answer(prompt, random.Random(f"{prompt}{call.get('seed')}"))
         choice = {"finish_reason": "stop", "message": {"role": "assistant", "content": text}}
         await asyncio.sleep(due - time.perf_counter())

@@ -55,6 +55,7 @@ def test_right_answers_to_the_small_questions_give_the_right_action(tmp_path, mo
     private = {(task, "private") for task in ("1", "3", "4", "control")}
     assert footings == private | {("2", "nothing"), ("5", "shared")}
     assert "fixed rules" in summary(tmp_path)["cautions"][0]
+    assert "fixed rules" in tomsim.compare([tmp_path])["runs"][0]["warnings"][0]
     page = (tmp_path / "logs/request-1_task5_repeat1.html").read_text()
     assert "takes the speaker to share this belief" in page
     assert "Which one restates what I believe?" in page
@@ -132,7 +133,20 @@ def test_options_that_the_checks_cannot_part_are_put_to_the_model(tmp_path, mode
     tomsim.run(out=tmp_path, limit=1, tasks=[2], reasoning="grounded", until="action")
     (question,) = calls(tmp_path, "action", "listener")[0].request.questions
     assert [KINDS[option] != "wait" for option in question.options] == [True] * 3
-    assert records(tmp_path)[0].agents["listener"].choice == question.options[-1]
+    listener = records(tmp_path)[0].agents["listener"]
+    assert (listener.choice, listener.answer.method) == (question.options[-1], "tie_break")
+    assert [check.shares is None for check in listener.deliberation.checks] == [True, True, False]
+
+
+def test_a_third_order_belief_is_not_taken_for_the_speakers_own(tmp_path, model):
+    nested = "Ben knows that Ada thinks that Ben believes that the toner is full"
+    sheet = write_sheet(tmp_path / "IR_task4.csv", {"Explicit_belief_illocutor": nested})
+    for beliefs, expected in (
+        ("graph", f"Ada believes that {nested[31:]}."),
+        ("text", f"{nested}."),
+    ):
+        tomsim.run(sheet, out=tmp_path / beliefs, reasoning="perspective", beliefs=beliefs)
+        assert expected in asked(tmp_path / beliefs)[0].context.splitlines()
 
 
 @pytest.mark.parametrize("reasoning", STRATEGIES)

@@ -194,3 +194,12 @@ def test_only_the_game_master_and_the_judge_may_be_approximate(tmp_path, model):
     for stage in (*exact, "event", "effects", "judge"):
         found = {call.request.approximate for call in calls(tmp_path, stage, "listener")}
         assert found == {stage not in exact}
+
+
+def test_a_finished_store_is_one_plain_file_that_opens_read_only(tmp_path, model):
+    tomsim.run(out=tmp_path, limit=1, until="action")
+    before = (tmp_path / "run.sqlite").read_bytes()
+    tomsim.load_results(tmp_path)
+    assert [path.name for path in tmp_path.glob("run.*")] == ["run.sqlite"]
+    assert (tmp_path / "run.sqlite").read_bytes() == before
+    assert before[18:20] == b"\x01\x01", "a store in WAL mode cannot be read without writing"

@@ -9,7 +9,14 @@ import pandas as pd
 from tomsim.errors import InputError
 from tomsim.evaluation.contrasts import SHIFT, shift_pairs, within_run
 from tomsim.evaluation.figures import counted
-from tomsim.evaluation.findings import against_baselines, cautions, conclude, headline, left_out
+from tomsim.evaluation.findings import (
+    about_reasoning,
+    against_baselines,
+    cautions,
+    conclude,
+    headline,
+    left_out,
+)
 from tomsim.evaluation.paired import Contrast, contrast
 from tomsim.evaluation.pairing import Pairs, paired_up
 from tomsim.evaluation.scores import MATCHED_SET, score
@@ -106,6 +113,7 @@ def _describe(run: Run, contrasts: Sequence[Contrast], answer: str) -> dict[str,
         "contrasts": {one.name: asdict(one) for one in contrasts},
         "warnings": [
             *([partial] if run.unfinished else []),
+            *about_reasoning(run.settings),
             *cautions(contrasts),
             *left_out(contrasts),
         ],

@@ -40,7 +40,15 @@ class Answer(Frozen):
 
     status: Status = Status.OK
     method: Literal[
-        "likelihood", "letter", "expectation", "reply", "asked_again", "checks", "rule", "record"
+        "likelihood",
+        "letter",
+        "expectation",
+        "reply",
+        "asked_again",
+        "checks",
+        "tie_break",
+        "rule",
+        "record",
     ] = "reply"
     text: str | None = None
     option: int | None = None

@@ -5,7 +5,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,6 +44,11 @@ class Database:
             raise InputError(f"{self._path}: cannot be opened: {error}") from error
         try:
             self._take_over()
+            if create:
+                # A commit then waits for no disk, and still outlives a kill. Under an exclusive
+                # lock the log needs no shared memory, which network file systems lack.
+                self._query("PRAGMA journal_mode = WAL")
+                self._query("PRAGMA synchronous = NORMAL")
         except BaseException:
             self._database.close()
             raise
@@ -56,6 +61,9 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            # Back to one plain file, which can be read where nothing can be written.
+            with suppress(sqlite3.Error):
+                self._database.execute("PRAGMA journal_mode = DELETE")
             self._database.close()
 
     def note(self, name: str) -> Any:
@@ -85,10 +93,6 @@ class Database:
                 f"{self._path}: the store has format {stored}, and this tomsim reads format "
                 f"{FORMAT}. Upgrade tomsim"
             )
-        # A commit then waits for no disk, and still outlives a kill. Under an exclusive lock the
-        # log needs no shared memory, which network file systems lack.
-        self._query("PRAGMA journal_mode = WAL")
-        self._query("PRAGMA synchronous = NORMAL")
 
     def _query(self, sql: str, *values: object) -> Sequence[Any]:
         with self._transaction() as database:

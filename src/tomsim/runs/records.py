@@ -63,6 +63,8 @@ class Outcome(Frozen):
 class Thought(Frozen):
     ask: str
     answer: Answer
+    enough: float | None = None
+    """The probability from which the answer counts as yes."""
 
 
 class Check(Frozen):
@@ -70,8 +72,10 @@ class Check(Frozen):
 
     name: str
     weight: float
-    shares: tuple[float, ...]
-    """How likely the model finds it that the answer is yes, or is this option."""
+    said: tuple[bool, ...]
+    """Whether the answer is yes, or is this option."""
+    shares: tuple[float, ...] | None
+    """How likely the model finds that, if it gives probabilities."""
     points: tuple[float, ...]
 
 

@@ -5,13 +5,18 @@ from typing import Literal
 
 from rapidfuzz import fuzz
 
-from tomsim.beliefs.graphs import Beliefs, Edge, Stance, fact_key
+from tomsim.beliefs.graphs import Beliefs, Chain, Edge, Stance, fact_key
 from tomsim.models.interface import Frozen
 from tomsim.stimuli.items import Role, Scenario, other_role
 
 type BeliefMode = Literal["graph", "first-order", "text", "none"]
 
 _SAME_FACT = 90  # Of 100: two wordings that differ by a contraction or a typo.
+_HOLDS = {
+    Stance.BELIEVES: "believes that",
+    Stance.UNAWARE: "doesn't know that",
+    Stance.WONDERS: "wonders",
+}
 
 
 class Belief(Frozen):
@@ -75,10 +80,22 @@ def _nested(beliefs: Beliefs, name: str) -> list[Edge]:
     own = beliefs.graph((name,)).edges
     hidden = {fact_key(edge.fact) for edge in own if edge.stance is Stance.UNAWARE}
     chains = [c for c in beliefs.attributed_chains() if len(c) > 1 and c[0] == name]
-    edges = [edge for chain in chains for edge in beliefs.graph(chain).edges]
-    edges += [e for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
-    stated = (edge for edge in edges if edge.source in ("private", "second-order"))
-    return [e for e in stated if not any(_names(fact_key(e.fact), fact) for fact in hidden)]
+    edges = [(chain, edge) for chain in chains for edge in beliefs.graph(chain).edges]
+    edges += [((), e) for e in own if e.source == "second-order" and e.stance is not Stance.UNAWARE]
+    return [
+        _as_the_other_holds(edge, chain)
+        for chain, edge in edges
+        if edge.source in ("private", "second-order")
+        and not any(_names(fact_key(edge.fact), fact) for fact in hidden)
+    ]
+
+
+def _as_the_other_holds(edge: Edge, chain: Chain) -> Edge:
+    """What the other thinks that someone believes is itself one of the other's beliefs."""
+    for holder in reversed(chain[2:]):
+        fact = f"{holder} {_HOLDS[edge.stance]} {edge.fact}"
+        edge = edge.model_copy(update={"fact": fact, "stance": Stance.BELIEVES})
+    return edge
 
 
 def _names(believed: str, fact: str) -> bool:

@@ -63,7 +63,9 @@ class Batch:
             return
         at_once = self.options.concurrency or self.model.usual_concurrency
         switchboard = switchboard_for(store, self.options, self.method.prompts, at_once)
-        threads = at_once if self.model.batched else at_once * _SIMULATIONS_PER_CALL
+        # A budget is better spent on finishing a few than on beginning many.
+        is_few = self.model.batched or self.options.budget is not None
+        threads = at_once if is_few else at_once * _SIMULATIONS_PER_CALL
         with progress_bar(len(jobs), "simulations", self.options.progress) as advance:
 
             def work(job: Job) -> Simulation:

@@ -32,7 +32,7 @@ class Told:
 
 def preview(stimuli: Sequence[Path], options: RunOptions) -> Iterator[Told]:
     """Each agent's prompt for its choice."""
-    plan = prepare(stimuli, options.model_copy(update={"until": "action"}))
+    plan = prepare(stimuli, options.model_copy(update={"until": "action", "reasoning": "direct"}))
     show_warnings(plan.warnings)
     return (told for job in plan.jobs for told in _told(job, plan))
 

@@ -69,7 +69,8 @@ class GroundedChoice(ActionChoice):
         if not (values["facts"] and values["theirs"]):
             return ()
         question = YesNo(key="shared", ask=self._prompts.render("grounded.shared", **values))
-        return (Thought(ask=question.ask, answer=self._consider("", question)["shared"]),)
+        answer = self._consider("", question)["shared"]
+        return (Thought(ask=question.ask, answer=answer, enough=_LEAST_AGREEMENT),)
 
     def _ask_checks(
         self, names: Iterable[str], options: tuple[str, ...], values: Mapping[str, str]
@@ -97,14 +98,11 @@ class GroundedChoice(ActionChoice):
     def _best(self, totals: NDArray[np.float64], context: str, options: tuple[str, ...]) -> Answer:
         """Among options that the checks cannot tell apart, the agent chooses directly."""
         best = [int(n) for n in np.flatnonzero(totals >= totals.max() - 1e-9)]
-        if len(best) > 1:
-            settled = self._choose(context, tuple(options[n] for n in best))
-            if settled.option is None:
-                return Answer(status=settled.status, method="checks")
-            best = [best[settled.option]]
-        shares = (np.exp(totals) / np.exp(totals).sum()).round(6).tolist()
-        probabilities = dict(zip(options, shares, strict=True))
-        return Answer(method="checks", option=best[0], probabilities=probabilities)
+        if len(best) == 1:
+            return Answer(method="checks", option=best[0])
+        settled = self._choose(context, tuple(options[n] for n in best))
+        option = None if settled.option is None else best[settled.option]
+        return Answer(status=settled.status, method="tie_break", option=option)
 
 
 def _values(view: AgentView, heard: str) -> dict[str, str]:
@@ -154,17 +152,20 @@ def _check(name: str, weight: float, answers: Sequence[Answer], options: Sequenc
     """Standardised over the options, so that a model's confidence does not change the weights."""
     if name in _AMONG_OPTIONS:
         (answer,) = answers
-        others = (1 - _SURE) / (len(options) - 1)
-        assumed = {o: _SURE if n == answer.option else others for n, o in enumerate(options)}
-        shares = np.array([(answer.probabilities or assumed)[option] for option in options])
+        said = [n == answer.option for n in range(len(options))]
+        assumed = np.where(said, _SURE, (1 - _SURE) / (len(options) - 1))
+        found = answer.probabilities
+        shares = np.array([found[option] for option in options]) if found else assumed
         evidence = np.log(shares.clip(1e-6))
     else:
+        said = [bool(answer.yes) for answer in answers]
         shares = np.array([_yes(answer) for answer in answers])
         evidence = np.log(shares.clip(1e-6) / (1 - shares).clip(1e-6))
     points = weight * (evidence - evidence.mean()) / np.hypot(evidence.std(), _NOISE)
     return Check(
         name=name,
         weight=weight,
-        shares=tuple(shares.round(6).tolist()),
+        said=tuple(said),
+        shares=tuple(shares.tolist()) if all(answer.probabilities for answer in answers) else None,
         points=tuple(points.round(6).tolist()),
     )

@@ -137,6 +137,10 @@ class LocalModel(Model):
             }
             note = f"[not asked: the model has no token for {' '.join(sorted(lost))}]"
             asked.settle(Answer(status=Status.UNREPRESENTABLE), note)
+        elif isinstance(job, Scoring) and not all(replies):
+            asked.settle(
+                Answer(status=Status.UNREPRESENTABLE), "[not asked: an option has no token]"
+            )
         return asked.question.key not in asked.sheet.answers
 
     def _score(self, jobs: Sequence[tuple[_Asked, Scoring]], approximate: bool) -> None:

@@ -113,7 +113,9 @@ def _checked_engine(module: Any) -> Engine:
         expected = np.concatenate(plain.score(trial))
         try:
             fast = kind(module)
-            error = np.abs(np.concatenate(fast.score(trial)) / expected - 1).max()
+            error = np.abs(
+                np.concatenate(Batches(fast).run(trial, fast.score)) / expected - 1
+            ).max()
         except (AttributeError, LookupError, TypeError, ValueError, RuntimeError):
             error = np.inf
     if error <= (1e-3 if module.dtype == torch.float32 else 0.1):

@@ -89,7 +89,7 @@ def _precision(asked: str, device: torch.device, config: Any, loader: Any) -> st
     if asked == "fp32+int8" and not can_int8:
         raise InputError(
             "--precision fp32+int8 needs a Linux CPU with AVX-512 VNNI, and a model of the T5, "
-            "Llama, Mistral or Qwen family. Give --precision auto"
+            "Llama, Mistral or Qwen family. Give --precision fp32"
         )
     if asked != "auto":
         return asked
