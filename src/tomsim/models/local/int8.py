@@ -8,6 +8,7 @@ scale of its own, so the rounding does not depend on the rest of the batch.
 
 import copy
 import math
+import threading
 import weakref
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -38,17 +39,15 @@ def _round(rows: torch.Tensor) -> _Rounded:
     return turned.mul_(1 / scales).round_().to(torch.int8), scales
 
 
-class _Inputs:
+class _Inputs(threading.local):
     """Queries, keys and values are made from one tensor, which is then rounded once."""
 
-    def __init__(self) -> None:
-        self._last: tuple[Callable[[], torch.Tensor | None], _Rounded] | None = None
+    last: tuple[Callable[[], torch.Tensor | None], _Rounded] | None = None
 
     def rounded(self, inputs: torch.Tensor) -> _Rounded:
-        last = self._last
-        if last is None or last[0]() is not inputs:
-            last = self._last = weakref.ref(inputs), _round(inputs)
-        return last[1]
+        if self.last is None or self.last[0]() is not inputs:
+            self.last = weakref.ref(inputs), _round(inputs)
+        return self.last[1]
 
 
 class Int8Linear(nn.Module):

@@ -7,13 +7,14 @@ transformers projects all of those states to keys and values in every layer.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, batched
 from typing import Any
 
 import torch
 from torch.nn.functional import gelu, pad, scaled_dot_product_attention
 from torch.nn.utils.rnn import pad_sequence
 
+from tomsim.models.local.cores import on_each_core
 from tomsim.models.local.decoding import Writing
 from tomsim.models.local.jobs import Engine, Scoring, Tokens, log_likelihoods
 from tomsim.models.local.trees import TokenTree
@@ -35,7 +36,7 @@ class _Decoding:
 
 
 class T5(Engine):
-    scoring_tokens = 8192
+    scoring_tokens = 16384
     decoding_tokens = 16384
 
     def __init__(self, module: Any) -> None:
@@ -102,11 +103,11 @@ class T5(Engine):
         places = torch.arange(longest, device=self.device)
         bias = _position_bias(self.module.encoder, (places - places[:, None])[None]).contiguous()
         step = max(1, self._pass_tokens // longest)
-        states = [
-            state
-            for start in range(0, len(prompts), step)
-            for state in self._encode_pass(prompts[start : start + step], bias)
-        ]
+
+        def encode(some: Sequence[Tokens]) -> list[torch.Tensor]:
+            return [state for few in batched(some, step) for state in self._encode_pass(few, bias)]
+
+        states = on_each_core(encode, prompts) if self.device.type == "cpu" else encode(prompts)
         is_padding = places >= self._tensor([[len(prompt)] for prompt in prompts])
         padding = torch.zeros_like(is_padding, dtype=bias.dtype).masked_fill(is_padding, -torch.inf)
         return _Decoding(pad_sequence(states, batch_first=True), padding[:, None], {})
