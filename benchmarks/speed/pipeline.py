@@ -41,7 +41,8 @@ def measure(scratch: Path) -> Iterator[Row]:
             "5 times",
             ours >= 5 * every,
         )
-        yield agreement_with_fp32(name, folder, planned.prompts)
+        if model.identity.precision != "fp32":
+            yield agreement_with_fp32(name, folder, planned.prompts)
 
 
 def _plain_rates(name: str, folder: Path) -> tuple[float, float]:

@@ -13,7 +13,7 @@ from tomsim.models.local.jobs import Scoring
 from tomsim.models.local.networks import Network
 from tomsim.models.local.weights import load_weights
 
-_PROMPT_TOKENS, _PROMPTS, _ROUNDS = 224, 9, 4
+_PROMPT_TOKENS, _PROMPTS, _ROUNDS = 224, 16, 3
 _TYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "int8": torch.int8}
 
 
@@ -43,9 +43,12 @@ def measure(scratch: Path) -> Iterator[Row]:
 
 
 def _operations_per_token(module: Any) -> int:
-    """Only products with the weights that every token of a prompt meets."""
-    layers = module.encoder if module.config.is_encoder_decoder else module.model
-    return sum(2 * f.weight.numel() for f in layers.modules() if isinstance(f, torch.nn.Linear))
+    """Products with the weights that every token of a prompt meets, and those of attention."""
+    config = module.config
+    layers = module.encoder if config.is_encoder_decoder else module.model
+    weights = sum(f.weight.numel() for f in layers.modules() if isinstance(f, torch.nn.Linear))
+    seen = _PROMPT_TOKENS if config.is_encoder_decoder else _PROMPT_TOKENS // 2
+    return int(2 * weights + 4 * seen * config.hidden_size * config.num_hidden_layers)
 
 
 def _peak(kind: torch.dtype) -> float:

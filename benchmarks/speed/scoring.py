@@ -1,5 +1,6 @@
 """Scoring options by likelihood, beside lm-evaluation-harness."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ _BATCH_SIZES = (1, 8, 32)
 
 
 def measure(scratch: Path) -> Iterator[Row]:
+    logging.getLogger("lm_eval").setLevel(logging.ERROR)
     asked = _choices(scratch / "run")
     for name in LOCAL_MODELS:
         weights = load_weights(name.removeprefix("hf/"), "cpu", "fp32")

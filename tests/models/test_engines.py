@@ -176,12 +176,12 @@ def test_a_fast_engine_that_disagrees_is_not_used(monkeypatch, caplog):
 @pytest.mark.parametrize(
     ("flags", "name", "layers", "expected"),
     [
-        ("avx2", "llama", 2, "fp32"),
-        ("avx512_vnni", "llama", 2, "fp32+int8"),
-        ("avx512_vnni", "gpt2", 2, "fp32"),
-        ("avx512_vnni avx512_bf16", "llama", 2, "fp32+int8"),
+        ("avx2", "t5", 2, "fp32"),
+        ("avx512_vnni", "t5", 2, "fp32+int8"),
+        ("avx512_vnni", "llama", 32, "fp32"),
+        ("avx512_vnni avx512_bf16", "t5", 2, "fp32+int8"),
         ("avx512_vnni avx512_bf16", "llama", 32, "bf16"),
-        ("avx512_vnni avx512_bf16", "gpt2", 2, "bf16"),
+        ("avx512_vnni avx512_bf16", "gpt2", 2, "fp32"),
     ],
 )
 def test_precision_follows_the_hardware(monkeypatch, flags, name, layers, expected):

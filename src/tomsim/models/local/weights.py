@@ -24,7 +24,7 @@ for _variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
 
 _DTYPES = {"fp32": torch.float32, "fp32+int8": torch.float32, "bf16": torch.bfloat16}
 _LARGE = 2 * 10**9
-"""With more parameters, it matters that bf16 takes two bytes for each and fp32+int8 five."""
+"""With more parameters, halving the memory and time is worth a few changed choices."""
 
 
 @dataclass(frozen=True)
@@ -93,9 +93,10 @@ def _precision(asked: str, device: torch.device, config: Any, loader: Any) -> st
         )
     if asked != "auto":
         return asked
-    if can_int8 and not (has_bf16(device) and _parameters(config, loader) > _LARGE):
-        return "fp32+int8"
-    return "bf16" if has_bf16(device) else "fp32"
+    if has_bf16(device) and (device.type != "cpu" or _parameters(config, loader) > _LARGE):
+        return "bf16"
+    # In a decoder, int8 moves ratings by tenths of a point, so it has to be asked for.
+    return "fp32+int8" if can_int8 and config.is_encoder_decoder else "fp32"
 
 
 def _parameters(config: Any, loader: Any) -> int:
