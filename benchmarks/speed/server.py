@@ -19,7 +19,7 @@ def measure(scratch: Path) -> Iterator[Row]:
             model="openai/fixed",
             base_url=visits.url,
             concurrency=_AT_ONCE,
-            repeats=3,
+            repeats=4,
             progress=False,
         )
     rate = len(visits.prompts) / (visits.last_answered - visits.first_asked)

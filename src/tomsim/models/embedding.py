@@ -1,8 +1,11 @@
 """Sentence embeddings for associative memory."""
 
+from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
+from concurrent.futures import Executor, Future
+from functools import cache, lru_cache, partial
+from threading import Lock
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +22,7 @@ def load_embedder() -> Embedder:
     """Gives unit vectors, because memories are ranked by the dot product."""
     from sentence_transformers import SentenceTransformer
 
+    from tomsim.models.local.cores import worker_on_one_core
     from tomsim.models.local.weights import quiet_transformers
 
     quiet_transformers()
@@ -28,15 +32,36 @@ def load_embedder() -> Embedder:
         raise InputError(
             f"{EMBEDDING_MODEL} cannot be loaded; the first run needs a network: {error}"
         ) from error
-    # One thread does the work: torch would start a pool of its own in every calling thread.
-    worker = ThreadPoolExecutor(max_workers=1)
+    encode = partial(encoder.encode, normalize_embeddings=True, show_progress_bar=False)
+    return in_batches(encode, worker_on_one_core())
 
-    def encode(text: str) -> NDArray[np.float32]:
-        vector = encoder.encode(text, normalize_embeddings=True, show_progress_bar=False)
-        return np.asarray(vector, dtype=np.float32)
+
+def in_batches(encode: Callable[[list[str]], Any], worker: Executor) -> Embedder:
+    """Texts that threads ask for meanwhile are encoded together, and each only once."""
+    lock = Lock()
+    waiting: deque[tuple[str, Future[NDArray[np.float32]]]] = deque()
+
+    def work() -> None:
+        batch = [waiting.popleft() for _ in range(len(waiting))]
+        try:
+            vectors = encode([text for text, _ in batch]) if batch else []
+        except Exception as error:
+            for _, future in batch:
+                future.set_exception(error)
+            return
+        for (_, future), vector in zip(batch, vectors, strict=True):
+            future.set_result(np.array(vector, dtype=np.float32))
 
     @lru_cache(maxsize=4096)
+    def order(text: str) -> Future[NDArray[np.float32]]:
+        future: Future[NDArray[np.float32]] = Future()
+        waiting.append((text, future))
+        worker.submit(work)
+        return future
+
     def embed(text: str) -> NDArray[np.float32]:
-        return worker.submit(encode, text).result()
+        with lock:
+            future = order(text)
+        return future.result()
 
     return embed

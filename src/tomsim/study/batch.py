@@ -25,7 +25,7 @@ from tomsim.study.roster import Roster, switchboard_for
 _EFFORT = {"formative memories": 1, "action": 1, "event": 2, "effects": 6, "judge": 10}
 _TOTAL_EFFORT: dict[Stage, int] = {"action": 4, "effects": 20, "judge": 40}
 # An item's tasks wait together for the calls that they share, which would leave a server idle.
-_SIMULATIONS_PER_CALL = 3
+_SIMULATIONS_PER_CALL = 5
 
 
 def method_of(options: RunOptions, prompts: Prompts) -> Method:

@@ -23,3 +23,12 @@ def on_each_core[Job, Result](
     finally:
         torch.set_num_threads(cores)
     return [shares[n % cores][n // cores] for n in range(len(jobs))]
+
+
+def worker_on_one_core() -> ThreadPoolExecutor:
+    """For light work beside a busy interpreter, from which torch's threads would take the CPU."""
+    cores, worker = torch.get_num_threads(), ThreadPoolExecutor(max_workers=1)
+    worker.submit(torch.get_num_threads).result()  # A thread's first call resets its number.
+    worker.submit(torch.set_num_threads, 1).result()
+    torch.set_num_threads(cores)
+    return worker

@@ -75,15 +75,16 @@ class Line:
         self, prompt: str, parameters: Mapping[str, Any], paid: Callable[[Completion], None]
     ) -> Completion | Fault:
         keys = self._endpoint.keys
-        response = fetch(
-            lambda: self._endpoint.client.chat.completions.with_raw_response.create(
-                model=self._name,
-                messages=[{"role": "user", "content": prompt}],
-                timeout=openai.Timeout(TIMEOUT, connect=_CONNECT_TIMEOUT),
-                # As named arguments, they would be checked at more cost than all else in a call.
-                extra_body=parameters,
+        with self._endpoint.borrowed_client() as client:
+            response = fetch(
+                lambda: client.chat.completions.with_raw_response.create(
+                    model=self._name,
+                    messages=[{"role": "user", "content": prompt}],
+                    timeout=openai.Timeout(TIMEOUT, connect=_CONNECT_TIMEOUT),
+                    # As named arguments, the client would spend long on checking their types.
+                    extra_body=parameters,
+                )
             )
-        )
         result = response if isinstance(response, Fault) else read_completion(response, keys)
         if isinstance(result, Completion):
             paid(result)

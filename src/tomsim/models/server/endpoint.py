@@ -2,8 +2,11 @@
 
 import os
 import re
+import threading
 from base64 import b64encode
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
@@ -15,6 +18,7 @@ from tomsim.models.server.keys import HIDDEN, Keys
 OPENAI_URL = "https://api.openai.com/v1"
 # It leaves the address out, because that may hold a key.
 _NOT_AN_ADDRESS = "--base-url: expected an address such as http://localhost:8080/v1"
+_CALLS_PER_CLIENT = 8
 _USUAL_PORTS = {"http": 80, "https": 443}
 _SECRET_NAME = re.compile(r"key|token|secret|sig|pass|auth|code", re.IGNORECASE)
 _SECRET_IN_PATH = re.compile(r"(?<=/)(?:sk-|hf_|gsk_)[\w-]{8,}")
@@ -33,7 +37,22 @@ class Endpoint:
         self.key_variable = key_variable
         self.keys = Keys([key, *_keys_in(url)])
         self.address = _host(url) + self.keys.hide_in_reply(_SECRET_IN_PATH.sub(HIDDEN, url.path))
-        self.client = _client(url, key, is_usual_key=key_variable == "OPENAI_API_KEY")
+        self._new_client = partial(_client, url, key, key_variable == "OPENAI_API_KEY")
+        self.client = self._new_client()
+        self._places = [self.client] * _CALLS_PER_CLIENT
+        self._lending = threading.Lock()
+
+    @contextmanager
+    def borrowed_client(self) -> Iterator[openai.OpenAI]:
+        """A client polls all of its connections for each call, so none gets many of them."""
+        with self._lending:
+            if not self._places:
+                self._places += [self._new_client()] * _CALLS_PER_CLIENT
+            client = self._places.pop()
+        try:
+            yield client
+        finally:
+            self._places.append(client)
 
 
 def _client(url: SplitResult, key: str, is_usual_key: bool) -> openai.OpenAI:
