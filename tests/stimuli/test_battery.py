@@ -104,7 +104,9 @@ def test_the_listeners_input_differs_only_as_the_design_says():
         for task in ("4", "5", CONTROL):
             shown = view(tasks[task])
             assert len(shown.nested_beliefs) == 1
-            assert shown.model_copy(update={"nested_beliefs": ()}) == view(tasks["3"])
+            assert shown.model_copy(update={"nested_beliefs": (), "attributed": ()}) == view(
+                tasks["3"]
+            )
 
 
 def test_the_controls_nested_belief_is_as_long_as_task_fives():

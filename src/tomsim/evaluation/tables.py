@@ -71,7 +71,9 @@ class _Rows:
         if not self._count:
             return pd.DataFrame(columns=list(names))
         columns = (self._columns.pop(name, []) or [nan] * self._count for name in names)
-        return pd.DataFrame(dict(zip(names, map(pd.Series, columns), strict=True)), copy=False)
+        # Where pyarrow is installed, pandas would otherwise copy the texts into every row.
+        with pd.option_context("mode.string_storage", "python"):
+            return pd.DataFrame(dict(zip(names, map(pd.Series, columns), strict=True)), copy=False)
 
 
 def tabulate(simulations: Iterable[Simulation], settings: Settings) -> Tables:

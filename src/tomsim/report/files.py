@@ -1,7 +1,7 @@
 """Writes tables and pages safely."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -34,6 +34,11 @@ def write_json(path: Path, content: object) -> None:
 
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode())
+
+
+def write_parts(path: Path, parts: Iterable[str]) -> None:
+    with _replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(parts)
 
 
 def write_bytes(path: Path, content: bytes) -> None:

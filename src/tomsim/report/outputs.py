@@ -9,12 +9,13 @@ from tomsim.evaluation.benchmarks import summarise_trials, tabulate_trials
 from tomsim.evaluation.costs import use_by_stage
 from tomsim.evaluation.findings import judge_warnings
 from tomsim.evaluation.foils import judge_check
+from tomsim.evaluation.scores import MATCHED_SET
 from tomsim.evaluation.summary import summarise
 from tomsim.evaluation.tables import Tables, tabulate
 from tomsim.report.exhibits import Exhibit
-from tomsim.report.files import write_bytes, write_csv, write_json, write_text
+from tomsim.report.files import write_bytes, write_csv, write_json, write_parts, write_text
 from tomsim.report.logs import set_names, write_logs
-from tomsim.report.pages import render
+from tomsim.report.pages import render, render_in_parts
 from tomsim.report.run_tables import accuracy_table, contrast_table, run_tables, task_scores
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
@@ -43,7 +44,7 @@ def write_outputs(store: RunStore) -> Tables:
     write_json(folder / "summary.json", summary)
     exhibits, charts = run_tables(summary), run_charts(summary, task_scores(summary))
     _save(folder, exhibits.values(), charts.values())
-    page = render(
+    page = render_in_parts(
         "report.html",
         summary=summary,
         tables=exhibits,
@@ -51,7 +52,7 @@ def write_outputs(store: RunStore) -> Tables:
         rows=_listed(tables),
         prompts=store.note("prompts") if settings.model.is_prompted or settings.judge else {},
     )
-    write_text(folder / "report.html", page)
+    write_parts(folder / "report.html", page)
     write_logs(store, settings, tables.results)
     return tables
 
@@ -112,9 +113,9 @@ def _save(folder: Path, tables: Iterable[Exhibit], charts: Iterable["Chart"]) ->
 
 def _listed(tables: Tables) -> list[dict[Any, Any]]:
     """A row for each simulation: the listener's, where there is one."""
-    rows = tables.results
+    rows = tables.results[list(dict.fromkeys([*_LISTED, *MATCHED_SET]))]
     rows = rows.sort_values("role", kind="stable").drop_duplicates("simulation").sort_index()
-    rows = rows[list(_LISTED)].assign(matched_set=set_names(rows)).astype(object)
+    rows = rows.assign(matched_set=set_names(rows)).astype(object)
     return rows.where(rows.notna(), None).to_dict("records")
 
 

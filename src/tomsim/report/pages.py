@@ -2,6 +2,7 @@
 
 import base64
 import re
+from collections.abc import Iterator
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,6 +17,10 @@ from tomsim.stimuli.views import AgentView
 
 def render(template: str, **values: object) -> str:
     return _PAGES.get_template(template).render(values)
+
+
+def render_in_parts(template: str, **values: object) -> Iterator[str]:
+    return _PAGES.get_template(template).generate(values)
 
 
 def page_name(name: str) -> str:
