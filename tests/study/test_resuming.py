@@ -17,7 +17,7 @@ from tomsim.models.server import listing
 OPTIONS = {"model": "openai/some", "framing": "plain", "limit": 8, "concurrency": 4, "reuse": False}
 FULL_DISK = (
     "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN);"
-    "resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000));"
+    "resource.setrlimit(resource.RLIMIT_FSIZE, (750_000, 750_000));"
 )
 
 
