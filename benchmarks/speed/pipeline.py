@@ -11,11 +11,11 @@ import torch
 from benchmarks.speed.instant import Loaded, plan, warm_up
 from benchmarks.speed.precision import agreement_with_fp32
 from benchmarks.speed.rows import LOCAL_MODELS, Row, timed
-from tomsim.models.calls import Call
 from tomsim.models.embedding import load_embedder
 from tomsim.models.interface import Choice, Sentence
 from tomsim.models.loading import ModelOptions, load_model
 from tomsim.models.local.weights import Weights, load_weights
+from tomsim.models.log import Call
 from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.study.running import carry_out

@@ -81,4 +81,4 @@ def test_benchmark_runs_are_compared_with_each_other_only(scored, tomsim_command
     assert tomsim_command("compare", "a", "b")[0] == 0
     assert "other data" in tomsim_command("compare", "a", "c")[1]
     code, text = tomsim_command("compare", "a", scored("d", lambda _: "gold", items=1))
-    assert (code, "story benchmark" in text) == (2, True)
+    assert (code, "a benchmark" in text) == (2, True)

@@ -3,13 +3,12 @@ import shutil
 
 import pandas as pd
 import pytest
-from scripted import SAMPLES, SHARED, ScriptedModel
+from scripted import SAMPLES, SHARED
 
 import tomsim
 from tomsim.models.interface import Answer
-from tomsim.study import benchmarking
-from tomsim.study.benchmarking import BenchOptions, run_benchmark
 from tomsim.study.folders import rebuild_report
+from tomsim.study.story_bench import StoryOptions, run_stories
 from tomsim.suites.catalogue import load_items
 
 STORY = (
@@ -37,7 +36,7 @@ def write(path, *entries):
 
 
 def bench(name, path, out, model="symbolic", **options):
-    run_benchmark(name, path, out, BenchOptions(model=model, **options))
+    run_stories(name, path, out, StoryOptions(model=model, **options))
     return json.loads((out / "summary.json").read_text())
 
 
@@ -45,13 +44,6 @@ def data(name):
     if not (SHARED / "data" / name).is_dir():
         pytest.skip(f"{name} is not here")
     return SHARED / "data" / name
-
-
-@pytest.fixture
-def model(monkeypatch):
-    scripted = ScriptedModel()
-    monkeypatch.setattr(benchmarking, "load_model", lambda *_: scripted)
-    return scripted
 
 
 @pytest.mark.parametrize(

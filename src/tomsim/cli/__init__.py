@@ -8,7 +8,7 @@ import sys
 
 import typer
 
-from tomsim.cli import results, simulations, stimuli, stories
+from tomsim.cli import bench, results, simulations, stimuli, stories
 from tomsim.errors import InputError, RunStopped
 
 app = typer.Typer(
@@ -22,9 +22,10 @@ for command in (
     *(simulations.run, simulations.study, simulations.score, simulations.preview),
     *(results.report, results.compare, results.judge, results.replay),
     *(stimuli.check, stimuli.template, stimuli.convert),
-    *(stories.ask, stories.bench),
+    stories.ask,
 ):
     app.command()(command)
+app.add_typer(bench.bench, name="bench")
 app.add_typer(results.ratings, name="ratings")
 
 

@@ -2,21 +2,31 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from tomsim.cli.options import (
     BaseUrl,
+    Budget,
     ChooseBy,
     Device,
     Out,
     Precision,
+    Price,
     PromptFolder,
     Reuse,
     resumable,
 )
 from tomsim.models import DEFAULT_MODEL
+
+BENCHMARKS = {
+    "tomi": "ToMi's stories, with and without belief graphs.",
+    "hitom": "Hi-ToM's stories, with beliefs up to the fourth order.",
+    "bigtom": "BigToM's stories in free prose.",
+    "tombench": "ToMBench's eight tasks, in English or Chinese.",
+    "structures": "Generated stories of three harder structures.",
+}
 
 Model = Annotated[
     str, Option(help="hf/ORG/NAME, hf/FOLDER, openai/NAME, or symbolic for the graphs alone.")
@@ -66,7 +76,7 @@ def ask(
 
 
 def bench(
-    name: Annotated[Literal["tomi", "hitom", "bigtom", "tombench", "structures"], Argument()],
+    context: Context,
     path: Annotated[Path | None, Argument(help="The data set's file or folder.")] = None,
     out: Out = None,
     model: Model = DEFAULT_MODEL,
@@ -95,26 +105,13 @@ def bench(
     choose_by: ChooseBy = "likelihood",
     prompts: PromptFolder = None,
     reuse: Reuse = True,
+    price: Price = None,
+    budget: Budget = None,
 ) -> None:
-    """Run a story benchmark, with and without belief graphs."""
+    arguments: dict[str, Any] = dict(locals(), name=context.info_name)
     from tomsim.cli.summary import print_summary
-    from tomsim.models.loading import ModelOptions
-    from tomsim.study.benchmarking import BenchOptions, run_benchmark
+    from tomsim.study.story_bench import StoryOptions, run_stories
 
-    options = BenchOptions(
-        model=model,
-        graphs=graphs,
-        reader=reader,
-        filter=filter,
-        language=language,
-        votes=votes,
-        limit=limit,
-        seed=seed,
-        concurrency=concurrency,
-        prompts=prompts,
-        reuse=reuse,
-        loading=ModelOptions(base_url, device, precision, choose_by),
-    )
     with resumable(out) as folder:
-        run_benchmark(name, path, folder, options)
+        run_stories(arguments["name"], path, folder, StoryOptions.checked(arguments))
     print_summary(folder)

@@ -17,11 +17,20 @@ from tomsim.report.run_tables import run_tables, use_table
 
 def print_summary(folder: Path) -> None:
     summary = _read_summary(folder)
-    is_benchmark = summary["settings"]["kind"] == "benchmark"
-    (_print_benchmark if is_benchmark else _print_simulations)(summary)
+    printers = {"simulations": _print_simulations, "benchmark": _print_benchmark}
+    printers[summary["settings"]["kind"]](summary)
+    _print_use(summary)
     if summary["finished"] < summary["planned"]:
         print(f"Partial run: {summary['finished']} of {summary['planned']} finished.")
     print(f"Report: {(folder / 'report.html').resolve()}")
+
+
+def _print_use(summary: Mapping[str, Any]) -> None:
+    if summary["use"] and (used := summary["use"][-1]):
+        cost = "" if used["cost"] is None else f", costing {money(used['cost'])}"
+        tokens = used["prompt_tokens"] + used["reply_tokens"]
+        reused = f" Reused: {used['reused']:,} calls." if used["reused"] else ""
+        print(f"Used: {used['calls']:,} calls and {tokens:,} tokens{cost}.{reused}")
 
 
 def _print_benchmark(summary: Mapping[str, Any]) -> None:
@@ -84,11 +93,6 @@ def _print_simulations(summary: Mapping[str, Any]) -> None:
     failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}
     if failures:
         print("Agents without a choice:", ", ".join(f"{n} {k}" for k, n in failures.items()))
-    if summary["use"] and (used := summary["use"][-1]):
-        cost = "" if used["cost"] is None else f", costing {money(used['cost'])}"
-        tokens = used["prompt_tokens"] + used["reply_tokens"]
-        reused = f" Reused: {used['reused']:,} calls." if used["reused"] else ""
-        print(f"Used: {used['calls']:,} calls and {tokens:,} tokens{cost}.{reused}")
     if summary["unread_beliefs"] and summary["settings"]["beliefs"] in ("graph", "first-order"):
         print(f"Belief sentences not understood, and used as written: {summary['unread_beliefs']}")
 

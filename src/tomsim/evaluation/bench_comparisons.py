@@ -1,6 +1,6 @@
-"""Benchmark runs set against each other, with the story as the unit."""
+"""Benchmark runs set against each other, with the story or conversation as the unit."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import combinations
 from typing import Any
@@ -12,26 +12,26 @@ from tomsim.evaluation.figures import counted
 from tomsim.evaluation.findings import cautions, conclude
 from tomsim.evaluation.paired import Contrast, contrast
 from tomsim.evaluation.pairing import paired_up
-from tomsim.runs.trials import BenchSettings
 
 
 @dataclass(frozen=True)
 class BenchRun:
     name: str
-    settings: BenchSettings
+    settings: Mapping[str, Any]
     rows: pd.DataFrame
+    """The paired statistics call the independent unit `item`, and a question within it `task`."""
     unfinished: int
+    aid: str
+    measure: str
 
-    def arm(self, graphs: str) -> pd.DataFrame:
-        """The paired statistics call the unit `item`, and a question within it `task`."""
-        rows = self.rows[self.rows["graphs"] == graphs]
-        return rows.assign(item=rows["story"], task=rows["item"])
+    def arm(self, name: str) -> pd.DataFrame:
+        return self.rows[self.rows["arm"] == name]
 
 
 def compare_benchmarks(runs: Sequence[BenchRun]) -> dict[str, Any]:
     pairs = list(combinations(runs, 2))
     within = [
-        _accuracy("graphs", "Accuracy", ("no graphs", "graphs"), r.arm("without"), r.arm("with"))
+        _accuracy(r.aid, r.measure, (f"no {r.aid}", r.aid), r.arm("without"), r.arm("with"))
         for r in runs
     ]
     between = [_between(*pair) for pair in pairs]
@@ -39,7 +39,7 @@ def compare_benchmarks(runs: Sequence[BenchRun]) -> dict[str, Any]:
         conclude([one for found in family for one in found])
     return {
         "runs": [
-            {"name": run.name, "settings": run.settings.model_dump(mode="json")}
+            {"name": run.name, "settings": run.settings}
             | _findings(
                 found, [f"the run lacks {counted(n, 'answer')}" for n in [run.unfinished] if n]
             )
@@ -63,13 +63,17 @@ def _accuracy(
 def _between(first: BenchRun, second: BenchRun) -> list[Contrast]:
     sides = (first.name, second.name)
     # The end of `data` is a hash of every question.
-    data = {(r.settings.benchmark, r.settings.data.rpartition(" ")[2]) for r in (first, second)}
+    data = {
+        (r.settings["benchmark"], r.settings["data"].rpartition(" ")[2]) for r in (first, second)
+    }
     if len(data) > 1:
         raise InputError(f"{' and '.join(sides)} cannot be compared: they were run on other data")
     found = [
         one
         for arm in ("with", "without")
-        for one in _accuracy(arm, f"Accuracy {arm} graphs", sides, first.arm(arm), second.arm(arm))
+        for one in _accuracy(
+            arm, f"{first.measure} {arm} {first.aid}", sides, first.arm(arm), second.arm(arm)
+        )
     ]
     if not found:
         raise InputError(f"{' and '.join(sides)} have no question that both answered in one arm")
@@ -77,9 +81,7 @@ def _between(first: BenchRun, second: BenchRun) -> list[Contrast]:
 
 
 def _differences(first: BenchRun, second: BenchRun) -> list[str]:
-    return [
-        k for k, value in first.settings if k != "data" and value != getattr(second.settings, k)
-    ]
+    return [k for k, value in first.settings.items() if k != "data" and value != second.settings[k]]
 
 
 def _confounds(first: BenchRun, second: BenchRun) -> list[str]:

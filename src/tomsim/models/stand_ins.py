@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tomsim.errors import InputError
-from tomsim.models.calls import CallLog, call_key
 from tomsim.models.forms import single_prompt, write_prompt
 from tomsim.models.interface import (
     Answer,
@@ -17,6 +16,7 @@ from tomsim.models.interface import (
     Request,
     YesNo,
 )
+from tomsim.models.log import CallLog, call_key
 from tomsim.models.usage import estimate_tokens
 from tomsim.prompts import Prompts
 from tomsim.seeds import derive_seed

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tomsim.evaluation.agreement import agreement
-from tomsim.evaluation.benchmarks import summarise_trials, tabulate_trials
 from tomsim.evaluation.costs import use_by_stage
 from tomsim.evaluation.findings import judge_warnings
 from tomsim.evaluation.foils import judge_check
@@ -19,13 +18,11 @@ from tomsim.report.pages import render, render_in_parts
 from tomsim.report.run_tables import accuracy_table, contrast_table, run_tables, task_scores
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
-from tomsim.runs.trials import BenchSettings, Trial
 from tomsim.seeds import fingerprint
 
 if TYPE_CHECKING:
     from tomsim.report.charts import Chart
 
-_MOST_MISSES = 300
 _LISTED = (
     *("simulation", "item", "task", "repeat", "variant", "rotation", "participant", "phenomenon"),
     *("role", "choice", "choice_kind", "correct", "status", "coherence"),
@@ -39,11 +36,10 @@ def write_outputs(store: RunStore) -> Tables:
     tables = tabulate(store.records(Simulation), settings)
     write_csv(folder / "results.csv", tables.results)
     write_csv(folder / "effects.csv", tables.effects)
-    summary = summarise(tables, settings) | _checks_on_the_judge(store, settings) | _about(store)
-    summary["use"] = use_by_stage(store.uses(), store.prices())
+    summary = summarise(tables, settings) | _checks_on_the_judge(store, settings) | about(store)
     write_json(folder / "summary.json", summary)
     exhibits, charts = run_tables(summary), run_charts(summary, task_scores(summary))
-    _save(folder, exhibits.values(), charts.values())
+    save_exhibits(folder, exhibits.values(), charts.values())
     page = render_in_parts(
         "report.html",
         summary=summary,
@@ -80,29 +76,13 @@ def write_comparison(folder: Path, comparison: Mapping[str, Any]) -> None:
     ]
     tables = {table.name: table for table in exhibits if table.rows}
     chart = accuracy_chart("by_run", "run", scores)
-    _save(folder, tables.values(), [chart])
+    save_exhibits(folder, tables.values(), [chart])
     write_json(folder / "comparison.json", comparison)
     page = render("comparison.html", comparison=comparison, tables=tables, chart=chart)
     write_text(folder / "report.html", page)
 
 
-def write_bench_outputs(store: RunStore) -> None:
-    trials = list(store.records(Trial))
-    rows = tabulate_trials(trials, store.settings(BenchSettings))
-    summary = summarise_trials(rows) | _about(store)
-    misses = {
-        arm: [t for t in trials if t.arm == arm and t.choice != t.item.gold]
-        for arm in ("with", "without")
-        if arm in summary["overall"]
-    }
-    write_csv(store.folder / "results.csv", rows)
-    write_json(store.folder / "summary.json", summary)
-    write_text(store.folder / "report.html", render("bench.html", summary=summary))
-    page = render("misses.html", summary=summary, misses=misses, most=_MOST_MISSES)
-    write_text(store.folder / "misses.html", page)
-
-
-def _save(folder: Path, tables: Iterable[Exhibit], charts: Iterable["Chart"]) -> None:
+def save_exhibits(folder: Path, tables: Iterable[Exhibit], charts: Iterable["Chart"]) -> None:
     for table in tables:
         write_csv(folder / "tables" / f"{table.name}.csv", table.numbers())
         write_text(folder / "tables" / f"{table.name}.tex", table.latex())
@@ -129,7 +109,8 @@ def _checks_on_the_judge(store: RunStore, settings: Settings) -> dict[str, Any]:
     }
 
 
-def _about(store: RunStore) -> dict[str, Any]:
+def about(store: RunStore) -> dict[str, Any]:
+    """What the summary of every kind of run holds."""
     finished = store.finished()
     return {
         "planned": len(finished),
@@ -140,4 +121,5 @@ def _about(store: RunStore) -> dict[str, Any]:
         "served_by": store.note("served_by") or {},
         "versions": store.note("versions") or {},
         "warnings": store.note("warnings") or [],
+        "use": use_by_stage(store.uses(), store.prices()),
     }

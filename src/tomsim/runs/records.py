@@ -3,8 +3,8 @@
 from typing import Literal
 
 from tomsim.beliefs.graphs import Chain, Edge
-from tomsim.models.calls import CallNote
 from tomsim.models.interface import Answer, Frozen, ModelIdentity, Status
+from tomsim.models.log import CallNote
 from tomsim.stimuli.items import Role, Stimulus
 from tomsim.stimuli.minds import Minds, Reading
 from tomsim.stimuli.views import AgentView, BeliefMode

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from pydantic import BaseModel
 
 from tomsim.errors import InputError
-from tomsim.models.calls import Call
+from tomsim.models.log import Call
 from tomsim.models.usage import Price, Prices, Usage, account
 from tomsim.runs.database import Database
 from tomsim.runs.records import STAGES, Foil, Simulation, Stage
-from tomsim.runs.trials import Trial
+
+
+class Record(Protocol):
+    """A simulation, or whatever a benchmark keeps of one job."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def stage(self) -> Stage: ...
+
+    def model_dump_json(self) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -59,12 +71,12 @@ class RunStore(Database):
         rows = self._query("SELECT id, until, stage FROM records ORDER BY rowid")
         return {name: stage in STAGES[STAGES.index(until) :] for name, until, stage in rows}
 
-    def add_records(self, records: Iterable[Simulation | Trial]) -> None:
+    def add_records(self, records: Iterable[Record]) -> None:
         rows = [(record.stage, record.model_dump_json(), record.id) for record in records]
         with self._transaction() as database:
             database.executemany("UPDATE records SET stage = ?, record = ? WHERE id = ?", rows)
 
-    def records[Kind: (Simulation, Trial)](self, kind: type[Kind]) -> Iterator[Kind]:
+    def records[Kind: BaseModel](self, kind: type[Kind]) -> Iterator[Kind]:
         """In the order in which they were planned, and a few at a time in memory."""
         page = (
             "SELECT rowid, record FROM records WHERE rowid > ? AND stage NOT NULL "

@@ -4,8 +4,8 @@ from typing import Literal
 
 from tomsim.beliefs.graphs import Chain
 from tomsim.beliefs.readers import ReaderChoice
-from tomsim.models.calls import CallNote
 from tomsim.models.interface import Frozen, ModelIdentity, Status
+from tomsim.models.log import CallNote
 from tomsim.seeds import fingerprint
 
 type Arm = Literal["with", "without"]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from itertools import islice
 
-from tomsim.models.calls import Switchboard
+from tomsim.models.switchboard import Switchboard
 
 
 def run_in_threads[Job, Result](

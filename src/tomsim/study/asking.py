@@ -12,9 +12,11 @@ from tomsim.beliefs.readers import SYMBOLIC, ReaderChoice, check_reader, reader_
 from tomsim.beliefs.story import Story
 from tomsim.errors import InputError
 from tomsim.models import DEFAULT_MODEL
-from tomsim.models.calls import Caller, CallsInMemory, Switchboard
+from tomsim.models.calls import Caller
 from tomsim.models.interface import Model, Status
 from tomsim.models.loading import ModelOptions, load_model
+from tomsim.models.log import CallsInMemory
+from tomsim.models.switchboard import Switchboard
 from tomsim.prompts import Prompts
 from tomsim.simulations.threads import run_in_threads
 from tomsim.stimuli.texts import clean, read_text

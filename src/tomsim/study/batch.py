@@ -8,9 +8,11 @@ from typing import Self
 
 from tomsim.evaluation.baselines import AS_MODELS
 from tomsim.evaluation.judge import judge
-from tomsim.models.calls import Caller, CallNote, Switchboard
+from tomsim.models.calls import Caller
 from tomsim.models.embedding import Embedder
 from tomsim.models.interface import Model
+from tomsim.models.log import CallNote
+from tomsim.models.switchboard import Switchboard
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Job, Simulation, Stage
 from tomsim.runs.store import RunStore

@@ -7,13 +7,11 @@ from typing import Any
 
 from tomsim.errors import InputError
 from tomsim.evaluation.bench_comparisons import BenchRun, compare_benchmarks
-from tomsim.evaluation.benchmarks import tabulate_trials
 from tomsim.evaluation.comparisons import Run, compare_runs
 from tomsim.evaluation.tables import tabulate
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.store import RunStore
-from tomsim.runs.trials import BenchSettings, Trial
-from tomsim.study.folders import is_benchmark
+from tomsim.study.kinds import SIMULATIONS, kind_of
 from tomsim.study.options import Location, RunOptions, as_paths
 
 
@@ -35,7 +33,7 @@ def compare(
     if runs and benchmarks:
         raise InputError(
             f"{runs[0].name} and {benchmarks[0].name} cannot be compared: one holds simulations "
-            "and the other a story benchmark"
+            "and the other a benchmark"
         )
     if benchmarks and not extra:
         return compare_benchmarks(benchmarks)
@@ -50,9 +48,11 @@ def compare(
 def load_run(folder: Path, name: str) -> Run | BenchRun:
     with RunStore(folder) as store:
         unfinished = sum(not done for done in store.finished().values())
-        if is_benchmark(store):
-            bench = store.settings(BenchSettings)
-            return BenchRun(name, bench, tabulate_trials(store.records(Trial), bench), unfinished)
+        if (kind := kind_of(store)) is not SIMULATIONS:
+            rows = kind.results(store)
+            rows = rows.assign(arm=rows[kind.aid], task=rows["item"], item=rows[kind.cluster])
+            bench = store.settings(kind.settings).model_dump(mode="json")
+            return BenchRun(name, bench, rows, unfinished, kind.aid, kind.measure)
         settings = store.settings(Settings)
         listener = tabulate(store.records(Simulation), settings).listener
         return Run(

@@ -7,10 +7,12 @@ from pathlib import Path
 from tomsim.errors import InputError
 from tomsim.evaluation.foils import draw_foils, judge_foil
 from tomsim.evaluation.judge import judge
-from tomsim.models.calls import Caller, CallNote
+from tomsim.models.calls import Caller
 from tomsim.models.interface import Model
+from tomsim.models.log import CallNote
 from tomsim.models.usage import Usage, account
 from tomsim.prompts import Prompts
+from tomsim.report.outputs import write_outputs
 from tomsim.runs.database import check_folder
 from tomsim.runs.planning import plan_records
 from tomsim.runs.records import Foil, Settings, Simulation
@@ -48,7 +50,7 @@ def judge_run(folder: Path, model: str, out: Path | None, use: ModelUse) -> None
         if is_copy:
             _copy(source, target)
         target.add_prices(prices)
-        with reporting(target):
+        with reporting(target, write_outputs):
             finished = target.finished()
             unfinished = [name for name in resolved if not finished[name]]
             _judge_all(unfinished, target, rater, prompts, use)

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tomsim.models.calls import Caller, CallNote, CallsInMemory, Switchboard
+from tomsim.models.calls import Caller
 from tomsim.models.forms import single_prompt, write_prompt
 from tomsim.models.interface import Answer, Model, ModelIdentity, Reply, Request, Sentence
+from tomsim.models.log import CallNote, CallsInMemory
+from tomsim.models.switchboard import Switchboard
 from tomsim.runs.records import Job
 from tomsim.simulations.controls import ask_plainly
 from tomsim.simulations.method import item_seed

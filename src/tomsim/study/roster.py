@@ -5,11 +5,11 @@ from contextlib import ExitStack
 from typing import Self
 
 from tomsim.models.cache import CallCache
-from tomsim.models.calls import Switchboard
 from tomsim.models.cluster import ClusterModel, connect
 from tomsim.models.embedding import Embedder, load_embedder
 from tomsim.models.interface import Model
 from tomsim.models.loading import ModelOptions, load_model
+from tomsim.models.switchboard import Switchboard
 from tomsim.models.usage import Budget
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Job

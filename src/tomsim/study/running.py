@@ -10,6 +10,7 @@ from tomsim.models import DEFAULT_MODEL
 from tomsim.models.interface import ModelIdentity
 from tomsim.models.loading import ChooseBy, Precision
 from tomsim.prompts import Prompts
+from tomsim.report.outputs import write_outputs
 from tomsim.runs.continuity import relabelled
 from tomsim.runs.database import check_folder
 from tomsim.runs.planning import plan_records
@@ -114,7 +115,7 @@ def carry_out(plan: Plan, folder: Path, roster: Roster) -> pd.DataFrame:
     batch = Batch.assemble(plan.options, plan.prompts, roster)
     with RunStore(folder, create=True) as store:
         enter(plan, batch, store)
-        with reporting(store) as written:
+        with reporting(store, write_outputs) as written:
             finish(plan, batch, store)
     return written[0].results
 

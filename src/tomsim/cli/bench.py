@@ -1,0 +1,9 @@
+"""The benchmarks, each a subcommand of `tomsim bench`."""
+
+from typer import Typer
+
+from tomsim.cli import stories
+
+bench = Typer(help="Run a benchmark, with and without tomsim's help.", no_args_is_help=True)
+for name, about in stories.BENCHMARKS.items():
+    bench.command(name, help=about)(stories.bench)

@@ -1,0 +1,195 @@
+"""Routes the calls of concurrent simulations: each distinct call is made once, and logged."""
+
+import sys
+import threading
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from tomsim.errors import BudgetSpent, RunStopped, TomsimError
+from tomsim.models.cache import CallCache
+from tomsim.models.interface import (
+    Abandoned,
+    Model,
+    Reply,
+    Request,
+)
+from tomsim.models.log import Call, CallLog, call_key
+from tomsim.models.usage import Budget, Usage, account
+
+_SECONDS_FOR_LAST_REPLIES = 60
+
+
+@dataclass
+class _Pending:
+    key: str
+    model: Model
+    request: Request
+    stage: str
+    reply: Future[Reply] = field(default_factory=Future)
+    waiters: int = 0
+    is_new: bool = False
+    """Whether it is known to be in neither the log nor the cache."""
+    logged: Reply | None = None
+
+    @property
+    def account(self) -> str:
+        return account(self.model.identity.name, self.stage)
+
+    def call(self, reply: Reply, paid: Usage) -> Call:
+        asked = {"model": self.model.identity, "request": self.request, "stage": self.stage}
+        return Call.model_validate(asked | {"reply": reply, "paid": paid})
+
+
+class Switchboard:
+    """Workers `ask`; the thread that runs them calls `serve` when all of them are `waiting`.
+
+    Which calls share a batch then depends on the work alone and not on timing, which keeps
+    a local run repeatable.
+    """
+
+    def __init__(
+        self,
+        log: CallLog,
+        cache: CallCache | None = None,
+        budget: Budget | None = None,
+        at_once: int | None = None,
+    ) -> None:
+        """`at_once` limits the calls that servers have under way."""
+        self.changed = threading.Condition()
+        self.workers = 0
+        self.waiting = 0
+        self._turns = threading.Semaphore(at_once or sys.maxsize)
+        self._logging = threading.Lock()
+        self._log = log
+        self._cache = cache
+        self._budget = budget
+        self._pending: dict[str, _Pending] = {}
+        self._closed = False
+        self._failure: TomsimError | None = None
+
+    def ask(self, model: Model, request: Request, stage: str) -> tuple[str, Reply]:
+        """The key under which the call is logged, and the reply."""
+        new = _Pending(call_key(model.identity, request), model, request, stage)
+        with self.changed:
+            self._check_open()
+            pending = self._pending.setdefault(new.key, new)
+            if model.batched:
+                pending.waiters += 1
+                self.waiting += 1
+                if self.waiting >= self.workers:
+                    self.changed.notify_all()
+        if pending is new and not model.batched:
+            try:
+                if not self._recall(pending):
+                    self._answer_in_turn(pending)
+            except Exception as error:
+                pending.reply.set_exception(error)
+            self._release([pending])
+        return pending.key, pending.reply.result()
+
+    def serve(self) -> None:
+        """Those whose replies are known go on first, so that their next calls join the batch."""
+        with self.changed:
+            gathered = [p for _, p in sorted(self._pending.items()) if p.model.batched]
+        try:
+            if not [pending for pending in gathered if self._recall(pending)]:
+                for model in dict.fromkeys(pending.model for pending in gathered):
+                    self._answer(model, [pending for pending in gathered if pending.model is model])
+        finally:
+            self._release(gathered)
+
+    def close(self, cause: BaseException | None) -> None:
+        """Refuses further calls. Replies that are on their way are paid for, and worth a wait."""
+        with self.changed:
+            self._closed = True
+            unanswered = [p for p in self._pending.values() if not p.reply.done()]
+        for pending in unanswered:
+            if not isinstance(cause, BudgetSpent):
+                pending.model.halt()
+            if pending.model.batched:
+                pending.reply.set_exception(RunStopped("the run was stopped"))
+        if isinstance(cause, Exception):
+            wait([pending.reply for pending in unanswered], _SECONDS_FOR_LAST_REPLIES)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise RunStopped("the run was stopped")
+
+    def _recall(self, pending: _Pending) -> bool:
+        """Takes the reply from the log, or copies it there from the cache."""
+        if not pending.is_new:
+            if call := self._log.find_call(pending.key):
+                pending.logged = call.reply
+            elif self._cache and (reply := self._cache.find(pending.model, pending.request)):
+                self._add(pending, reply, Usage())
+            pending.is_new = pending.logged is None
+        return pending.logged is not None
+
+    def _release(self, calls: list[_Pending]) -> None:
+        for pending in calls:
+            if pending.logged is not None and not pending.reply.done():
+                with self.changed:
+                    del self._pending[pending.key]
+                    self.waiting -= pending.waiters
+                pending.reply.set_result(pending.logged)
+
+    def _answer_in_turn(self, pending: _Pending) -> None:
+        """After a failure, such as a full disk, the calls in the queue are not paid for."""
+        with self._turns:
+            self._check_open()
+            if self._failure is not None:
+                raise self._failure
+            try:
+                self._answer(pending.model, [pending])
+            except TomsimError as error:
+                self._failure = error
+                raise
+
+    def _answer(self, model: Model, calls: list[_Pending]) -> None:
+        affordable = []
+        try:
+            for pending in calls:
+                if self._budget is not None:
+                    self._budget.reserve(
+                        pending.key, pending.account, pending.request, model.batched
+                    )
+                affordable.append(pending)
+        except BudgetSpent:
+            self._make(model, affordable)
+            raise
+        self._make(model, calls)
+
+    def _make(self, model: Model, calls: list[_Pending]) -> None:
+        requests = [pending.request for pending in calls]
+        try:
+            for position, reply in model.answer_as_ready(requests) if calls else ():
+                self._keep(calls[position], reply)
+        except Abandoned as error:
+            # Under a key that nothing looks up, so that it counts as spent and as no answer.
+            lost = Reply(answers={}, exchanges=error.exchanges)
+            paid = Usage.of(model.identity, lost)
+            self._settle(calls[0], paid)
+            self._log.add_call(f"abandoned {uuid4().hex}", calls[0].call(lost, paid))
+            raise
+        finally:
+            for pending in calls:
+                self._settle(pending, Usage())
+
+    def _keep(self, pending: _Pending, reply: Reply) -> None:
+        paid = Usage.of(pending.model.identity, reply)
+        self._settle(pending, paid)
+        try:
+            self._add(pending, reply, paid)
+        finally:
+            if self._cache is not None:
+                self._cache.add(pending.model, pending.request, reply)
+
+    def _add(self, pending: _Pending, reply: Reply, paid: Usage) -> None:
+        with self._logging:
+            self._log.add_call(pending.key, pending.call(reply, paid))
+        pending.logged = reply
+
+    def _settle(self, pending: _Pending, paid: Usage) -> None:
+        if self._budget is not None:
+            self._budget.settle(pending.key, pending.account, paid)

@@ -1,0 +1,51 @@
+"""The kinds of run that a folder can hold, and how each is tabulated and reported."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pandas as pd
+from pydantic import BaseModel
+
+from tomsim.errors import InputError
+from tomsim.evaluation.benchmarks import tabulate_trials
+from tomsim.evaluation.tables import tabulate
+from tomsim.report.outputs import write_outputs
+from tomsim.report.story_outputs import write_story_outputs
+from tomsim.runs.records import Settings, Simulation
+from tomsim.runs.store import RunStore
+from tomsim.runs.trials import BenchSettings, Trial
+
+
+@dataclass(frozen=True)
+class RunKind:
+    settings: type[BaseModel]
+    """A benchmark's have `benchmark`, and `data`, which ends in a hash of all its items."""
+    results: Callable[[RunStore], pd.DataFrame]
+    write: Callable[[RunStore], object]
+    aid: str = "graphs"
+    """The column of a benchmark's results that holds `with` or `without`."""
+    cluster: str = "story"
+    """The column that holds its independent unit. `item` and `correct` are needed as well."""
+    measure: str = "Accuracy"
+
+
+SIMULATIONS = RunKind(
+    Settings,
+    lambda store: tabulate(store.records(Simulation), store.settings(Settings)).results,
+    write_outputs,
+)
+_KINDS = {
+    "simulations": SIMULATIONS,
+    "benchmark": RunKind(
+        BenchSettings,
+        lambda store: tabulate_trials(store.records(Trial), store.settings(BenchSettings)),
+        write_story_outputs,
+    ),
+}
+
+
+def kind_of(store: RunStore) -> RunKind:
+    name = (store.note("settings") or {}).get("kind", "simulations")
+    if name not in _KINDS:
+        raise InputError(f"{store.folder}: this tomsim knows no run of kind {name}. Upgrade tomsim")
+    return _KINDS[name]
