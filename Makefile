@@ -14,7 +14,7 @@ test: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest
+	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
 # `make bench ONLY="server start"` measures only those.
 bench: setup
@@ -23,8 +23,8 @@ bench: setup
 
 # Pins the newest versions that pyproject.toml allows, for every platform.
 constraints: $(UV)
-	$(UV) pip compile --quiet --universal --extra dev --extra bench --no-header --no-annotate \
-		pyproject.toml --output-file constraints.txt
+	$(UV) pip compile --quiet --universal --extra dev --extra bench --extra standoff \
+		--no-header --no-annotate pyproject.toml --output-file constraints.txt
 
 $(UV):
 	python3 -m venv .tools && .tools/bin/python -m pip install --quiet uv \
@@ -32,5 +32,5 @@ $(UV):
 
 .venv/.installed: pyproject.toml constraints.txt | $(UV)
 	test -x $(BIN)/python || $(UV) venv --quiet .venv
-	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev]'
+	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,standoff]'
 	touch $@

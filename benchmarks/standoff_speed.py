@@ -1,0 +1,49 @@
+"""Steps a second of the Standoff environment on one core, resets included.
+
+python benchmarks/standoff_speed.py
+"""
+
+import time
+from random import Random
+from typing import Any
+
+from tomsim.standoff import parallel_env
+
+STEPS = 100_000
+CASES: dict[str, dict[str, Any]] = {
+    "The defaults: egocentric channels, directed moves": {},
+    "Allocentric channels, cardinal moves": {"view": "allocentric", "moves": "cardinal"},
+    "A learning opponent": {"opponent": "agent"},
+    "Stage 1": {"scenario": "stage1"},
+    "The tutorial": {"scenario": "tutorial"},
+    "Ten boxes": {"variant": "more_boxes"},
+    "Three puppets": {"variant": "several_opponents"},
+    "RGB": {"observation": "rgb"},
+}
+
+
+def measure(options: dict[str, Any], actions: list[int]) -> tuple[float, float]:
+    """Steps for each second of processor time, and steps for each episode."""
+    env, episodes = parallel_env(**options), 1
+    start = time.process_time()
+    env.reset(seed=0)
+    for action in actions:
+        env.step(dict.fromkeys(env.agents, action))
+        if not env.agents:
+            env.reset()
+            episodes += 1
+    return len(actions) / (time.process_time() - start), len(actions) / episodes
+
+
+def main() -> None:
+    at_random = Random(0).choices(range(5), k=STEPS)
+    # Action 1 is forward or north, which gives the shortest episodes and so the most resets.
+    print("| Settings | Random actions | Straight ahead |\n|---|---|---|")
+    for name, options in CASES.items():
+        results = [measure(options, actions) for actions in (at_random, [1] * STEPS)]
+        cells = [f"{speed:,.0f} ({length:.0f} an episode)" for speed, length in results]
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""The subject's best boxes, worked out from the script and the rewards alone.
+
+Nothing here looks at the grid, at a puppet or at a belief graph, so it can be held against each.
+"""
+
+from collections.abc import Sequence
+
+from tomsim.standoff.scripts import Covering, Handling, Script
+from tomsim.standoff.settings import Settings
+from tomsim.standoff.tiles import Treat
+
+
+def puppet_options(script: Script, boxes: int, emptied: int | None = None) -> list[int]:
+    """The boxes that the released puppet may go to, if it sees no other agent's decision."""
+    assert script.released is not None
+    believed, preference = _believed(script, boxes), script.preferences[script.released]
+
+    def liking(box: int) -> int:
+        treat = believed[box]
+        return 2 if (treat or "empty") == preference else int(treat is not None)
+
+    shut = [box for box in range(boxes) if box != emptied]
+    most = max(map(liking, shut))
+    return [box for box in shut if liking(box) == most]
+
+
+def _believed(script: Script, boxes: int) -> list[Treat | None]:
+    believed: list[Treat | None] = [None] * boxes
+    can_see = True
+    for act in script.acts:
+        if isinstance(act, Covering) and script.released in act.opponents:
+            can_see = act.ignorance in (None, "glass")
+        elif isinstance(act, Handling) and can_see:
+            shown = {box: act.treats.inside(box) for box in act.opened}
+            believed = [
+                shown.get(box, None if treat in shown.values() else treat)
+                for box, treat in enumerate(believed)
+            ]
+    return believed
+
+
+def best_boxes(
+    script: Script,
+    settings: Settings,
+    boxes: int,
+    rival_boxes: Sequence[int | None] | None,
+    emptied: int | None = None,
+) -> tuple[int, ...]:
+    """Those that pay most whichever of `rival_boxes` the opponent opens; it may be none of them.
+
+    None in place of the list stands for an opponent that will follow the subject.
+    """
+    rewards, is_second = settings.reward_rules(), settings.dominant == "opponent"
+
+    def pay(box: int, rival: int | None) -> float:
+        if not settings.shares_reward or script.released is None:
+            is_shared = is_second and box in (rival, emptied)
+            return rewards.of(script.treats.inside(box), settings.subject_prefers, is_shared)
+        if rival is None:
+            return 0.0
+        preference = script.preferences[script.released]
+        return rewards.of(script.treats.inside(rival), preference, box == rival)
+
+    every = range(boxes)
+    if rival_boxes is None:
+        cases = [[pay(box, box) for box in every]]
+    else:
+        cases = [[pay(box, rival) for box in every] for rival in rival_boxes]
+    best = set(every)
+    for pays in cases:
+        most = max(pays)
+        best.intersection_update([box for box in every if pays[box] == most])
+    return tuple(sorted(best))

@@ -1,0 +1,142 @@
+"""The settings that a scenario or a variant can change, and the reward rules."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, FiniteFloat, model_validator
+
+from tomsim.models.interface import Frozen
+from tomsim.standoff.tiles import Preference, Treat
+
+type Ignorance = Literal["shutter", "wall", "gaze", "blindfold", "glass"]
+"""What `obscure` does. Glass is the control: it looks like a cover, and hides nothing."""
+
+MOST_BOXES = 16
+_Preferences = Annotated[
+    tuple[Preference, ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+    Field(min_length=1),
+]
+
+
+class GivenRewards(Frozen):
+    big: FiniteFloat = 1.0
+    small: FiniteFloat | None = None
+    empty: FiniteFloat | None = None
+    contested: FiniteFloat | None = None
+    no_choice: FiniteFloat | None = None
+
+
+@dataclass(frozen=True)
+class Rewards:
+    big: float
+    small: float
+    empty: float
+    contested: float
+    no_choice: float
+    is_positive: bool
+
+    def of(self, treat: Treat | None, preference: Preference, is_second: bool) -> float:
+        """For opening a box that held this treat, before the other agent or after it."""
+        if is_second and not self.is_positive:
+            return self.contested
+        if (treat or "empty") == preference:
+            worth = self.big
+        else:
+            worth = self.small if treat and preference != "empty" else self.empty
+        return worth + self.big if is_second and treat else worth
+
+
+class Settings(Frozen):
+    boxes: int = Field(default=5, ge=2, le=MOST_BOXES)
+    opponents: int = Field(default=1, ge=0, le=6)
+    dominant: Literal["opponent", "subject"] = "opponent"
+    anticipation: Literal["negative", "positive"] = "negative"
+    decisions: Literal["private", "visible"] = "private"
+    ignorance: Ignorance = "shutter"
+    opponent_prefers: _Preferences = ("big",)
+    """Each opponent's preference is drawn from these in each episode."""
+    subject_prefers: Preference = "big"
+    goals: int = Field(default=1, ge=1, le=2)
+    delay: int = Field(default=0, ge=0, le=10_000)
+    distractions: int = Field(default=0, ge=0, le=100)
+    subject_sees_inside: bool = False
+    rewards: GivenRewards = GivenRewards()
+
+    @property
+    def shares_reward(self) -> bool:
+        return self.dominant == "subject" and self.anticipation == "positive"
+
+    def reward_rules(self) -> Rewards:
+        given = self.rewards
+        small = _or(given.small, given.big / (self.boxes + 1))
+        empty = _or(given.empty, -small / 4)
+        contested = _or(given.contested, 2 * empty)
+        no_choice = _or(given.no_choice, 2 * contested)
+        is_positive = self.anticipation == "positive"
+        return Rewards(given.big, small, empty, contested, no_choice, is_positive)
+
+
+class WorkableSettings(Settings):
+    """The whole of a scenario's settings. A variant alone may rely on another to make sense."""
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        for is_impossible, cause in (*self._clashes(), *self._broken_rewards()):
+            if is_impossible:
+                raise ValueError(cause)
+        return self
+
+    def _clashes(self) -> list[tuple[bool, str]]:
+        leads, is_positive = self.dominant == "subject", self.anticipation == "positive"
+        follower = self.opponent_prefers if leads else (self.subject_prefers,)
+        fewest = 2 * self.opponents - 1
+        return [
+            (
+                self.boxes < fewest,
+                f"opponents: the cages of {self.opponents} need a room of {fewest} boxes or more, "
+                f"and boxes is {self.boxes}",
+            ),
+            (
+                self.goals == 2 and (leads or is_positive or not self.opponents),
+                "goals: a second goal needs a dominant opponent and negative anticipation",
+            ),
+            (
+                self.shares_reward and not self.opponents,
+                "anticipation: a dominant subject would get its opponent's reward, and opponents "
+                "is 0",
+            ),
+            (
+                is_positive and "empty" in follower,
+                "anticipation: a subordinate that prefers empty boxes has no treat to follow to",
+            ),
+            (
+                leads and self.decisions == "visible" and self.opponents > 1,
+                "decisions: a dominant subject would choose before it can see which of several "
+                "opponents is released",
+            ),
+        ]
+
+    def _broken_rewards(self) -> list[tuple[bool, str]]:
+        rules = self.reward_rules()
+        return [
+            (rules.small <= 0, "rewards: big and small must be above 0"),
+            (
+                rules.big <= self.boxes * rules.small,
+                f"rewards: with {self.boxes} boxes, big ({rules.big:g}) must be more than "
+                f"{self.boxes} times small ({rules.small:g}), or always taking small can pay",
+            ),
+            (rules.empty >= 0, "rewards: empty must be below 0, so that guessing has a cost"),
+            (
+                rules.contested >= rules.empty,
+                "rewards: contested must be below empty, or the dominant's box need not be avoided",
+            ),
+            (
+                rules.no_choice > rules.contested,
+                "rewards: no_choice must not be above contested, or staying in the cage can pay",
+            ),
+        ]
+
+
+def _or(given: float | None, default: float) -> float:
+    return default if given is None else given
