@@ -11,7 +11,7 @@ from stable_baselines3.common.env_util import make_vec_env
 
 from tomsim.standoff import gymnasium_env
 
-STEPS, TEST_EPISODES = 500_000, 1000
+STEPS, TEST_EPISODES = 1_500_000, 1000
 
 
 class Remembering(gymnasium.Wrapper):

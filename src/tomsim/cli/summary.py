@@ -9,6 +9,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from tomsim.cli.standoff_summary import print_standoff
 from tomsim.cli.terminal import print_table, say
 from tomsim.evaluation.figures import counted, interval, money, percent, rating
 from tomsim.report.labels import BASELINES, SENSITIVITY
@@ -17,7 +18,11 @@ from tomsim.report.run_tables import run_tables, use_table
 
 def print_summary(folder: Path) -> None:
     summary = _read_summary(folder)
-    printers = {"simulations": _print_simulations, "benchmark": _print_benchmark}
+    printers = {
+        "simulations": _print_simulations,
+        "benchmark": _print_benchmark,
+        "standoff": print_standoff,
+    }
     printers[summary["settings"]["kind"]](summary)
     _print_use(summary)
     if summary["finished"] < summary["planned"]:

@@ -114,7 +114,7 @@ def _targets(kind: str, source: int | None, treats: Treats, boxes: int) -> list[
     empty = [box for box in others if treats.inside(box) is None]
     found, lack = {
         "any": (others, ""),
-        "empty": (empty, f"none of the {boxes} boxes may be empty"),
+        "empty": (empty, "every box may be full"),
         "vacated": ([b for b in empty if b == treats.vacated], "there may be no vacated box"),
         "other": ([b for b in others if b not in empty], "the other treat may be in no box"),
     }[kind]

@@ -20,6 +20,8 @@ _LEGEND = {
     "O": tiles.FLOOR,
 }
 _LARGEST_MAP = 41
+_USUAL_VIEW = 15
+"""That of the room with five boxes, so that one network fits both it and a small map."""
 
 
 @dataclass(frozen=True)
@@ -102,7 +104,7 @@ def drawn_room(drawing: str) -> Room:
         boxes=cells("Bb"),
         subject_starts=cells("S"),
         opponent_starts=cells("O"),
-        view_size=max(len(rows), width) | 1,
+        view_size=max(len(rows), width, _USUAL_VIEW) | 1,
         free_gates=cells("gG"),
         clutter=cells("?"),
     )

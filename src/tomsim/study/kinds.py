@@ -8,10 +8,13 @@ from pydantic import BaseModel
 
 from tomsim.errors import InputError
 from tomsim.evaluation.benchmarks import tabulate_trials
+from tomsim.evaluation.standoff_scores import tabulate_standoff
 from tomsim.evaluation.tables import tabulate
 from tomsim.report.outputs import write_outputs
+from tomsim.report.standoff_outputs import write_standoff_outputs
 from tomsim.report.story_outputs import write_story_outputs
 from tomsim.runs.records import Settings, Simulation
+from tomsim.runs.standoff import StandoffSettings, StandoffTrial
 from tomsim.runs.store import RunStore
 from tomsim.runs.trials import BenchSettings, Trial
 
@@ -40,6 +43,14 @@ _KINDS = {
         BenchSettings,
         lambda store: tabulate_trials(store.records(Trial), store.settings(BenchSettings)),
         write_story_outputs,
+    ),
+    "standoff": RunKind(
+        StandoffSettings,
+        lambda store: tabulate_standoff(
+            store.records(StandoffTrial), store.settings(StandoffSettings)
+        ),
+        write_standoff_outputs,
+        cluster="scored_item",
     ),
 }
 

@@ -1,0 +1,87 @@
+"""The tables of a Standoff report, from its summary."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tomsim.evaluation.figures import interval, percent, points, rating, whole
+from tomsim.report.exhibits import Column, Exhibit
+
+type Figures = Mapping[str, Any]
+
+REFERENCES = {
+    "random": "Random",
+    "big": "Always big",
+    "seen": "Seen rule",
+    "beliefs": "Belief graphs",
+}
+_SCENARIO = Column("scenario", "Scenario")
+
+
+def arms_of(summary: Figures) -> dict[str, str]:
+    """Each arm that was run, with its heading. A reference subject is told nothing in words."""
+    model = summary["settings"]["model"]
+    arms = [arm for arm in ("with", "without") if arm in summary["overall"]]
+    is_rule = model["chooses_by"] == "rule"
+    return {arm: model["name"] if is_rule else f"{arm.capitalize()} graphs" for arm in arms}
+
+
+def groups_of(summary: Figures) -> list[tuple[str, Figures]]:
+    return [*summary["by"]["scenario"].items(), ("All", summary["overall"])]
+
+
+def standoff_tables(summary: Figures) -> dict[str, Exhibit]:
+    tables = [_accuracy(summary, arm, heading) for arm, heading in arms_of(summary).items()]
+    if "gain" in summary["overall"]:
+        tables.append(_gain(summary))
+    return {table.name: table for table in [*tables, _references(summary)]}
+
+
+def _accuracy(summary: Figures, arm: str, heading: str) -> Exhibit:
+    columns = [
+        _SCENARIO,
+        Column("accuracy", "Optimal", percent),
+        Column("interval", "95% interval", interval),
+        Column("chance", "Chance", percent),
+        Column("n", "Scored"),
+        Column("no_choice", "No choice"),
+        Column("undetermined", "Undetermined"),
+        *(Column(held, f"Chose {held}") for held in ("big", "small", "empty")),
+        Column("mean_reward", "Mean reward", rating),
+    ]
+    rows = [
+        {"big": 0, "small": 0, "empty": 0, **score, **score["chose"], "scenario": name}
+        | {"no_choice": score["attempted"] - score["undetermined"] - score["n"]}
+        for name, scores in groups_of(summary)
+        if (score := scores.get(arm))
+    ]
+    caption = f"{heading}: optimal choices by scenario, and what the chosen box was baited with."
+    return Exhibit(f"{arm}_graphs", caption, columns, rows)
+
+
+def _gain(summary: Figures) -> Exhibit:
+    columns = [
+        _SCENARIO,
+        Column("difference", "Gain", points),
+        Column("interval", "95% interval", interval),
+        Column("pairs", "Pairs", whole),
+    ]
+    rows = [{"scenario": name, **s["gain"]} for name, s in groups_of(summary) if "gain" in s]
+    caption = "The gain from graphs in points, on the episodes that were answered both ways."
+    return Exhibit("gain", caption, columns, rows)
+
+
+def _references(summary: Figures) -> Exhibit:
+    arms = arms_of(summary) if summary["settings"]["model"]["chooses_by"] != "rule" else {}
+    columns = [
+        _SCENARIO,
+        *(Column(key, heading, percent) for key, heading in (arms | REFERENCES).items()),
+        Column("chance", "Chance", percent),
+    ]
+    rows = [
+        {"scenario": name, "chance": scores["chance"]}
+        | {arm: scores.get(arm, {}).get("accuracy") for arm in arms}
+        | {key: score["accuracy"] for key, score in scores["references"].items()}
+        for name, scores in groups_of(summary)
+    ]
+    caption = "Optimal choices of the reference subjects, in all of the run's determined episodes."
+    return Exhibit("references", caption, columns, rows)

@@ -1,0 +1,104 @@
+"""Plays one episode of Standoff with a language model, or a reference subject, as the subject."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from tomsim.models.calls import Caller
+from tomsim.models.interface import Choice, Status
+from tomsim.prompts import Prompts
+from tomsim.runs.standoff import StandoffTrial
+from tomsim.runs.trials import Arm
+from tomsim.seeds import derive_seed, shuffled
+from tomsim.standoff.catalogue import Scenario
+from tomsim.standoff.episodes import Episode
+from tomsim.standoff.subjects import RULES, Subject, play
+from tomsim.standoff.watching import Account
+from tomsim.suites.standoff_replays import replay, snapshot
+from tomsim.suites.standoff_words import Narrator, narrator
+
+REPLAYED = 10
+"""The first episodes of each scenario that keep their frames."""
+
+type Chooser = Callable[[Narrator, int], tuple[Status, int | None]]
+"""From what the subject saw, and a seed, to a box or the reason why there is none."""
+
+
+@dataclass(frozen=True)
+class Job:
+    scenario: Scenario
+    number: int
+    arm: Arm
+
+    @property
+    def episode(self) -> str:
+        return f"{self.scenario.name}-{self.number}"
+
+    @property
+    def id(self) -> str:
+        return f"{self.episode}_{self.arm}"
+
+
+def by_rule(name: str) -> Chooser:
+    return lambda told, seed: (Status.OK, _reference_choice(name, told.account, seed))
+
+
+def by_model(caller: Caller, arm: Arm) -> Chooser:
+    def choose(told: Narrator, seed: int) -> tuple[Status, int | None]:
+        middle = [told.graphs()] if arm == "with" else [sentence for _, sentence in told.story()]
+        ending = [sentence for _, sentence in told.ending()]
+        order = shuffled(range(len(told.boxes)), derive_seed(seed, "options"))
+        question = Choice(
+            key="box",
+            ask=told.prompts.render("standoff.question"),
+            options=tuple(f"the {told.boxes[box]} box" for box in order),
+        )
+        context = f"{told.rules()}\n\n{' '.join([*middle, *ending])}"
+        answer = caller.ask("answer", "subject", context, question)["box"]
+        return answer.status, None if answer.option is None else order[answer.option]
+
+    return choose
+
+
+def play_trial(job: Job, chooser: Chooser, run_seed: int, prompts: Prompts) -> StandoffTrial:
+    """The choice is made when the subject's cage opens, and is then walked to in the gridworld."""
+    seed = derive_seed(run_seed, job.episode)
+    episode = Episode(job.scenario, "directed", Random(seed).random, has_puppets=True)
+    decisions: list[tuple[Narrator, Status]] = []
+
+    def choose(account: Account) -> int | None:
+        told = narrator(account, prompts, seed)
+        status, box = chooser(told, seed)
+        decisions.append((told, status))
+        return box
+
+    reward, snapshots = 0.0, [snapshot(episode, 0)] if job.number <= REPLAYED else []
+    for _ in play(episode, Subject(choose, "directed")):
+        reward += episode.subject.reward
+        if snapshots:
+            snapshots.append(snapshot(episode, len(snapshots)))
+    ((told, status),) = decisions
+    choice, room = episode.subject.box, job.scenario.room
+    assert (choice is not None) == (status is Status.OK), "a subject failed to reach its box"
+    return StandoffTrial(
+        id=job.id,
+        episode=job.episode,
+        scenario=job.scenario.name,
+        arm=job.arm,
+        boxes=told.boxes,
+        inside=tuple(episode.script.treats.inside(b) or "empty" for b in range(len(room.boxes))),
+        best=episode.best(),
+        status=status,
+        choice=choice,
+        opponent_choice=episode.rival.box if episode.rival else None,
+        reward=None if choice is None else reward,
+        references={name: _reference_choice(name, told.account, seed) for name in RULES},
+        replay=replay(snapshots, [*told.story(), *told.ending()], ["You", *told.people], room.width)
+        if snapshots
+        else None,
+    )
+
+
+def _reference_choice(name: str, account: Account, seed: int) -> int:
+    boxes = RULES[name](account)
+    return boxes[derive_seed(seed, "subject") % len(boxes)]
