@@ -37,7 +37,7 @@ def measure(options: dict[str, Any], actions: list[int]) -> tuple[float, float]:
 
 def main() -> None:
     at_random = Random(0).choices(range(5), k=STEPS)
-    # Action 1 is forward or north, which gives the shortest episodes and so the most resets.
+    # Action 1 is forward or north. Where that leads to a box, episodes are short and resets many.
     print("| Settings | Random actions | Straight ahead |\n|---|---|---|")
     for name, options in CASES.items():
         results = [measure(options, actions) for actions in (at_random, [1] * STEPS)]

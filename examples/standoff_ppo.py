@@ -11,30 +11,28 @@ from stable_baselines3.common.env_util import make_vec_env
 
 from tomsim.standoff import gymnasium_env
 
-STEPS, TEST_EPISODES = 1_500_000, 1000
+STEPS, TEST_EPISODES = 500_000, 1000
 
 
-class Remembering(gymnasium.Wrapper):
+class Remembering(gymnasium.ObservationWrapper):
     """The boxes are shut before the subject is let out, and PPO's network has no memory.
 
-    It is given where it stands, and every place in which it has seen each treat.
+    It is shown the places in which it saw each treat, relative to where it stands.
     """
 
     def __init__(self, env):
         super().__init__(env)
-        self.kept = [env.unwrapped.channels.index(name) for name in ("self", "big", "small")]
-        self.observation_space = gymnasium.spaces.Box(0, 1, (*env.observation_space.shape[:2], 3))
+        self.own, *self.treats = map(env.unwrapped.channels.index, ("self", "big", "small"))
+        self.observation_space = gymnasium.spaces.Box(0, 1, (*env.observation_space.shape[:2], 2))
 
     def reset(self, **arguments):
-        observation, info = self.env.reset(**arguments)
-        self.memory = observation[..., self.kept].astype(np.float32)
-        return self.memory.copy(), info
+        self.memory = np.zeros(self.observation_space.shape, dtype=np.float32)
+        return super().reset(**arguments)
 
-    def step(self, action):
-        observation, *rest = self.env.step(action)
-        self.memory[..., 0] = 0
-        self.memory = np.maximum(self.memory, observation[..., self.kept])
-        return self.memory.copy(), *rest
+    def observation(self, observation):
+        self.memory = np.maximum(self.memory, observation[..., self.treats])
+        (place,) = np.argwhere(observation[..., self.own])
+        return np.roll(self.memory, -place, axis=(0, 1))
 
 
 def make_env():
@@ -52,7 +50,7 @@ def is_optimal(model, env, seed):
 
 if __name__ == "__main__":
     envs = make_vec_env(make_env, n_envs=16, seed=0)
-    model = PPO("MlpPolicy", envs, n_steps=256, batch_size=512, ent_coef=0.03, seed=0, device="cpu")
+    model = PPO("MlpPolicy", envs, n_steps=256, batch_size=512, ent_coef=0.05, seed=0, device="cpu")
     model.learn(STEPS)
     env = make_env()
     right = sum(is_optimal(model, env, 1000 + seed) for seed in range(TEST_EPISODES))

@@ -131,6 +131,18 @@ def test_a_run_is_resumed_extended_and_reused(tmp_path, model):
         bench(tmp_path / "a", variant="gaze")
 
 
+def test_a_run_that_stops_at_once_reports_no_figure(tomsim_command, tmp_path, model):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    model.script = interrupt
+    assert tomsim_command("bench", "standoff", "--episodes", 1, "--out", "a")[0] == 1
+    summary = json.loads((tmp_path / "a/summary.json").read_text())
+    assert (summary["accuracy"], summary["n"], summary["worst_case_accuracy"]) == (None, 0, None)
+    assert "Partial run: 0 of 16" in tomsim_command("report", "a")[1]
+    assert "lacks 16 answers" in tomsim_command("compare", "a")[1]
+
+
 def test_the_command_runs_a_users_file_and_report_rebuilds_it(tomsim_command, tmp_path):
     command = ("bench", "standoff", SAMPLES / "standoff-format-1.yaml", "--model", "symbolic")
     code, text = tomsim_command(

@@ -54,7 +54,7 @@ def _accuracy(summary: Figures, arm: str, heading: str) -> Exhibit:
         for name, scores in groups_of(summary)
         if (score := scores.get(arm))
     ]
-    caption = f"{heading}: optimal choices by scenario, and what the chosen box was baited with."
+    caption = f"{heading}: optimal choices by scenario, and what the chosen box held."
     return Exhibit(f"{arm}_graphs", caption, columns, rows)
 
 
