@@ -10,6 +10,8 @@ _SAYS = re.compile(
     r"\w+ (?:says|said|shout|whisper|tells|told|calls|called|cries|cried)\w*[^\"“]*$"
 )
 _CLOSED = re.compile(r"""[.!?。！？]["”’')]*$""")  # noqa: RUF001
+_NUMBER = re.compile(r"\d+|\b(?:two|three|four|five|six|seven|eight|nine|ten)\b")
+_NEGATION = re.compile(r"\b(?:not|no|never|nobody|nothing|cannot|it is false that)\b|n['’]t\b")
 
 
 def split_sentences(text: str) -> list[str]:
@@ -49,3 +51,15 @@ def as_deed(action: str) -> str:
     """ "To open the door." gives "open the door"; any other wording is quoted."""
     infinitive = re.fullmatch(r"to\s+(.+?)\.?", action, re.IGNORECASE | re.DOTALL)
     return infinitive[1] if infinitive else f'take the action "{action.removesuffix(".")}"'
+
+
+def agree_in_form(first: str, second: str) -> bool:
+    """Whether two texts have the same numbers, and are both negated or both not.
+
+    Measures of likeness, by letters or by embeddings, hardly notice either.
+    """
+    ours, theirs = (
+        (_NUMBER.findall(text.lower()), len(_NEGATION.findall(text.lower())) % 2)
+        for text in (first, second)
+    )
+    return ours == theirs

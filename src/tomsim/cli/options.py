@@ -29,6 +29,10 @@ Out = Annotated[Path | None, Option(help="The run's folder. Default: a new one u
 BaseUrl = Annotated[
     str | None, Option(help="The server of openai/ models, such as http://localhost:8080/v1.")
 ]
+Judge = Annotated[str | None, Option(help="The model that gives ratings. Default: the same model.")]
+JudgeBaseUrl = Annotated[
+    str | None, Option(help="The judge's own server. Its key is in TOMSIM_JUDGE_API_KEY.")
+]
 Device = Annotated[Literal["auto", "cpu", "cuda", "mps"], Option(help="Where a local model runs.")]
 Precision = Annotated[
     Literal["auto", "fp32", "fp32+int8", "bf16"],

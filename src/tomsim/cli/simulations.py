@@ -17,6 +17,8 @@ from tomsim.cli.options import (
     Errata,
     Framing,
     Items,
+    Judge,
+    JudgeBaseUrl,
     Limit,
     Out,
     Personas,
@@ -40,13 +42,9 @@ def run(
     model: Annotated[
         str, Option(help="hf/ORG/NAME, hf/FOLDER, openai/NAME or baseline/NAME.")
     ] = DEFAULT_MODEL,
-    judge: Annotated[
-        str | None, Option(help="The model that rates effects. Default: the same model.")
-    ] = None,
+    judge: Judge = None,
     base_url: BaseUrl = None,
-    judge_base_url: Annotated[
-        str | None, Option(help="The judge's own server. Its key is in TOMSIM_JUDGE_API_KEY.")
-    ] = None,
+    judge_base_url: JudgeBaseUrl = None,
     errata: Errata = None,
     tasks: Tasks = None,
     items: Items = None,
@@ -72,6 +70,12 @@ def run(
     until: Annotated[
         Literal["action", "effects", "judge"], Option(help="The last stage to run.")
     ] = "judge",
+    turns: Annotated[
+        int, Option(min=1, help="Go on past the first choice, with free speech and action.")
+    ] = 1,
+    expectation: Annotated[
+        bool, Option("--expectation", help="In later turns, agents learn from wrong predictions.")
+    ] = False,
     concurrency: Concurrency = None,
     device: Device = "auto",
     precision: Precision = "auto",

@@ -9,11 +9,13 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from tomsim.cli.dialogue import print_dialogue
 from tomsim.cli.standoff_summary import print_standoff
 from tomsim.cli.terminal import print_table, say
 from tomsim.evaluation.figures import counted, interval, money, percent, rating
 from tomsim.report.labels import BASELINES, SENSITIVITY
 from tomsim.report.run_tables import run_tables, use_table
+from tomsim.report.turn_tables import about_repairs
 
 
 def print_summary(folder: Path) -> None:
@@ -21,6 +23,7 @@ def print_summary(folder: Path) -> None:
     printers = {
         "simulations": _print_simulations,
         "benchmark": _print_benchmark,
+        "dialogue": print_dialogue,
         "standoff": print_standoff,
     }
     printers[summary["settings"]["kind"]](summary)
@@ -87,6 +90,10 @@ def _print_simulations(summary: Mapping[str, Any]) -> None:
             f"Probe right: {knows['count']} of {knows['n']}, where chance is half. Action right "
             f"as well: {acts['count']} of {acts['n']}."
         )
+    if repairs := summary["repairs"]:
+        if table := run_tables(summary).get("repairs"):
+            print_table(table, [c.key for c in table.columns if not c.key.startswith("by_")])
+        say(about_repairs(repairs, summary["settings"]["turns"]))
     if check := summary["judge_check"]:
         say(
             f"Coherence: {rating(summary['coherence'])} of 5 over {summary['rated']} actions. The "

@@ -1,13 +1,16 @@
 """The acting component: a multiple choice over what the other components supply."""
 
-from concordia.typing.entity import ActionSpec
+import json
+
+from concordia.typing.entity import ActionSpec, OutputType
 from concordia.typing.entity_component import ActingComponent, ComponentContextMapping
 
 from tomsim.components.entity import Unsaved
+from tomsim.components.moves import make_move
 from tomsim.models.calls import Caller
 from tomsim.models.interface import Answer, Choice, Question
 from tomsim.prompts import Prompts
-from tomsim.runs.records import Deliberation
+from tomsim.runs.records import Deliberation, Move
 from tomsim.stimuli.views import AgentView
 
 NO_ACTION = ""
@@ -20,12 +23,18 @@ class ActionChoice(Unsaved, ActingComponent):
         self.answers: list[Answer] = []
         self.deliberations: list[Deliberation | None] = []
         self.contexts: list[str] = []
+        self.moves: list[Move] = []
         self._view = view
         self._caller = caller
         self._prompts = prompts
 
     def get_action_attempt(self, context: ComponentContextMapping, action_spec: ActionSpec) -> str:
-        """The chosen option, or NO_ACTION if the model gave none."""
+        """The chosen option, or NO_ACTION if the model gave none. A free move comes as JSON."""
+        if action_spec.output_type == OutputType.FREE:
+            role = self.get_entity().name
+            move = make_move(role, self._view, context, self._caller, self._prompts)
+            self.moves.append(move)
+            return json.dumps({"speech": move.speech.text or "", "action": move.action.text or ""})
         options = tuple(action_spec.options)
         self.contexts.append(self._prompts.render("action.context", **context))
         answer, deliberation = self.decide(self.contexts[-1], context["observations"], options)

@@ -1,5 +1,7 @@
 """Assembles an agent from its view of the scenario, and from nothing else of it."""
 
+from concordia.typing.entity_component import ContextComponent
+
 from tomsim.components.action import ActionChoice
 from tomsim.components.entity import InlineEntity
 from tomsim.components.memory import Observations, Recollection
@@ -8,7 +10,7 @@ from tomsim.components.view import ViewPart
 from tomsim.models.calls import Caller
 from tomsim.models.embedding import Embedder
 from tomsim.prompts import Prompts
-from tomsim.runs.records import AgentRecord, Outcome, Persona
+from tomsim.runs.records import AgentRecord, Move, Outcome, Persona
 from tomsim.stimuli.items import Role
 from tomsim.stimuli.views import AgentView
 
@@ -25,6 +27,7 @@ class Agent(InlineEntity):
         caller: Caller,
         embedder: Embedder,
         prompts: Prompts,
+        expectations: ContextComponent | None = None,
     ) -> None:
         self._view = view
         self._persona = persona
@@ -32,17 +35,23 @@ class Agent(InlineEntity):
         self._observations = Observations()
         self._recollection = Recollection(memories, view.goal, self._observations, embedder)
         self._choice = strategy(view, caller, prompts)
-        super().__init__(
-            agent_name=role,
-            act_component=self._choice,
-            context_components={
-                "personality": Personality(view.name, self._persona, prompts),
-                "recollection": self._recollection,
-                "situation": ViewPart("action.situation", view, prompts),
-                "beliefs": ViewPart("action.beliefs", view, prompts),
-                "observations": self._observations,
-            },
-        )
+        self._beliefs = ViewPart("action.beliefs", view, prompts)
+        components = {
+            "personality": Personality(view.name, self._persona, prompts),
+            "recollection": self._recollection,
+            "situation": ViewPart("action.situation", view, prompts),
+            "beliefs": self._beliefs,
+            "observations": self._observations,
+        } | ({"expectations": expectations} if expectations else {})
+        super().__init__(role, self._choice, context_components=components)
+
+    def believe(self, view: AgentView) -> None:
+        """Takes the beliefs of a later view."""
+        self._beliefs.view = view
+
+    @property
+    def last_move(self) -> Move:
+        return self._choice.moves[-1]
 
     @property
     def first_context(self) -> str:
@@ -50,6 +59,7 @@ class Agent(InlineEntity):
         return self._choice.contexts[0]
 
     def record(self, outcome: Outcome | None) -> AgentRecord:
+        """Of the first turn, and to be called when that ends."""
         return AgentRecord(
             persona=self._persona,
             view=self._view,

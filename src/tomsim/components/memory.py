@@ -11,20 +11,25 @@ from tomsim.components.entity import Unsaved
 from tomsim.models.embedding import Embedder
 
 RECALLED_MEMORIES = 2
+_LATEST_LINES = 12
+"""No more go into a prompt, so its cost does not grow with the conversation."""
 # Concordia's game master hands over several observations as one text, joined by this.
 OBSERVATION_GAP = "\n\n\n"
 
 
 class Observations(Unsaved, ContextComponent):
-    """Everything observed, of which the part since the agent last acted goes into its prompt."""
+    """Everything observed, of which the latest part goes into the agent's prompt."""
 
     def __init__(self) -> None:
         self.history: list[str] = []
-        self._acted_on = 0
 
     @property
     def recent(self) -> list[str]:
-        return self.history[self._acted_on :]
+        return self.history[-_LATEST_LINES:]
+
+    @property
+    def earlier(self) -> list[str]:
+        return self.history[:-_LATEST_LINES]
 
     def pre_observe(self, observation: str) -> str:
         self.history += [
@@ -34,10 +39,6 @@ class Observations(Unsaved, ContextComponent):
 
     def pre_act(self, action_spec: ActionSpec) -> str:
         return "\n".join(self.recent)
-
-    def post_act(self, action_attempt: str) -> str:
-        self._acted_on = len(self.history)
-        return ""
 
 
 class Recollection(Unsaved, ContextComponent):
@@ -54,12 +55,13 @@ class Recollection(Unsaved, ContextComponent):
         self._observations = observations
         self._embed = embedder
         self._filed: dict[str, NDArray[np.float32]] = {}
-        self._unfiled = list(memories)
+        self._memories = list(memories)
 
     def pre_act(self, action_spec: ActionSpec) -> str:
-        # What was just observed is filed after this act, or it would always be recalled first.
-        self._filed |= {text: self._embed(text) for text in self._unfiled}
-        self._unfiled = self._observations.recent
+        # Recent observations are in the prompt anyway.
+        for text in (*self._memories, *self._observations.earlier):
+            if text not in self._filed:
+                self._filed[text] = self._embed(text)
         if self._filed:
             cue = self._embed(" ".join([self._goal, *self._observations.recent]))
             nearest = sorted(self._filed, key=lambda text: -float(self._filed[text] @ cue))

@@ -12,7 +12,9 @@ class ViewPart(Unsaved, ContextComponent):
     """Renders one template with the agent's view."""
 
     def __init__(self, template: str, view: AgentView, prompts: Prompts) -> None:
-        self._text = prompts.render(template, view=view)
+        self.view = view
+        self._template = template
+        self._prompts = prompts
 
     def pre_act(self, action_spec: ActionSpec) -> str:
-        return self._text
+        return self._prompts.render(self._template, view=self.view)

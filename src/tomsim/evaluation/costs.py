@@ -7,14 +7,8 @@ from tomsim.models.usage import Prices, Usage
 from tomsim.runs.store import StageUse
 
 _ORDER = (
-    "formative memories",
-    "reasoning",
-    "action",
-    "probe",
-    "event",
-    "effects",
-    "judge",
-    "foils",
+    *("formative memories", "reasoning", "action", "probe", "move", "event", "effects", "beliefs"),
+    *("prediction", "revision", "surprise", "learning", "likelihood", "judge", "foils"),
 )
 
 

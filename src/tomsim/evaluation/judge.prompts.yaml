@@ -3,6 +3,8 @@
 context: |
   Premise: {{ scenario }}
   Then {{ actor }} chose: {{ action | sentence }}
+# The `action` above, in a turn after the first.
+move: '{% if speech %}To say: "{{ speech }}" {% endif %}{{ action or "" }}'
 effect: 'Hypothesis about an effect: {{ effect }}'
 
 social_understanding: Does the hypothesis fit what these people know and feel? Rate it from 1 (no) to 5 (yes).

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from tomsim.models.calls import Caller
-from tomsim.models.interface import Rating
+from tomsim.models.calls import Caller, with_latest
+from tomsim.models.interface import Answer, Rating
 from tomsim.prompts import Prompts
-from tomsim.runs.records import Effect, Simulation
+from tomsim.runs.records import Effect, Move, Simulation, Step
 from tomsim.stimuli.items import Role
 
 CRITERIA = (
@@ -28,7 +28,16 @@ def judge(simulation: Simulation, caller: Caller, prompts: Prompts) -> Simulatio
             effects = rate(simulation, role, agent.outcome.effects, caller, prompts)
             outcome = agent.outcome.model_copy(update={"effects": effects})
             agents[role] = agent.model_copy(update={"outcome": outcome})
-    return simulation.model_copy(update={"agents": agents, "stage": "judge"})
+    steps = tuple(_with_ratings(step, simulation, caller, prompts) for step in simulation.steps)
+    return simulation.model_copy(update={"agents": agents, "steps": steps, "stage": "judge"})
+
+
+def _with_ratings(step: Step, simulation: Simulation, caller: Caller, prompts: Prompts) -> Step:
+    if (move := step.move) is None or move.outcome is None:
+        return step
+    effects = rate(simulation, step.role, move.outcome.effects, caller, prompts, move=move)
+    outcome = move.outcome.model_copy(update={"effects": effects})
+    return step.model_copy(update={"move": move.model_copy(update={"outcome": outcome})})
 
 
 def rate(
@@ -39,8 +48,9 @@ def rate(
     prompts: Prompts,
     ratings: Sequence[str] = RATINGS,
     stage: str = "judge",
+    move: Move | None = None,
 ) -> tuple[Effect, ...]:
-    """The effects, rated as following from the actor's choice in this simulation."""
+    """The effects, rated as following from the actor's choice, or from a later move."""
     scenario, agent = simulation.stimulus.scenario, simulation.agents[actor]
     questions = [
         Rating(
@@ -58,13 +68,17 @@ def rate(
     ]
     if not questions:
         return tuple(effects)
-    context = prompts.render(
-        "judge.context",
-        scenario=prompts.render("scenario.whole", scenario=scenario),
-        actor=agent.view.name,
-        action=agent.choice,
-    )
-    answers = replace(caller, approximate=True).ask(stage, actor, context, *questions)
+    action = agent.choice
+    if move:
+        action = prompts.render("judge.move", speech=move.speech.text, action=move.action.text)
+
+    def ask(since: Sequence[str]) -> dict[str, Answer]:
+        story = "\n".join([prompts.render("scenario.whole", scenario=scenario), *since])
+        values = {"scenario": story, "actor": agent.view.name, "action": action}
+        context = prompts.render("judge.context", **values)
+        return replace(caller, approximate=True).ask(stage, actor, context, *questions)
+
+    answers = with_latest(move.scene if move else (), ask)
     return tuple(
         effect.model_copy(update={"ratings": {r: answers[_key(effect, r)] for r in ratings}})
         if effect.text

@@ -17,6 +17,7 @@ from tomsim.evaluation.findings import (
     left_out,
 )
 from tomsim.evaluation.judge import RATINGS
+from tomsim.evaluation.repairs import summarise_repairs
 from tomsim.evaluation.scores import counts, mean, score, scores_by
 from tomsim.evaluation.sensitivity import action_kinds, belief_sensitivity
 from tomsim.evaluation.tables import Tables
@@ -40,6 +41,7 @@ def summarise(tables: Tables, settings: Settings) -> dict[str, Any]:
         "position_bias": position_bias(listener),
         "by_trait": accuracy_by_trait(listener),
         "probe": knowing_and_acting(listener),
+        "repairs": summarise_repairs(tables.answers, tables.later) if settings.turns > 1 else None,
     }
     return overall | answer | _breakdowns(listener, tables.own_columns) | _both_agents(tables)
 
@@ -60,7 +62,7 @@ def _breakdowns(listener: pd.DataFrame, own_columns: tuple[str, ...]) -> dict[st
 
 
 def _both_agents(tables: Tables) -> dict[str, Any]:
-    answers, effects = tables.answers, tables.effects
+    answers, effects = tables.answers, tables.effects[tables.effects["turn"] == 1]
     speaker = answers[answers["role"] == "speaker"]
     golds = speaker["gold"].dropna().unique()
     return {

@@ -6,16 +6,19 @@ from math import nan
 
 import pandas as pd
 
+from tomsim.evaluation import repairs
 from tomsim.evaluation.judge import FINAL, RATINGS, final_ratings, mean_rating
 from tomsim.evaluation.workings import COLUMNS, Workings
 from tomsim.models.interface import Status
-from tomsim.runs.records import TRAITS, AgentRecord, Effect, Settings, Simulation
+from tomsim.runs.records import TRAITS, Effect, Move, Outcome, Settings, Simulation
 from tomsim.stimuli.items import OTHER_KIND, Role, Stimulus
+
+type Row = dict[str, object]
 
 _KEY = ("simulation", "item", "phenomenon", "task", "belief_order", "repeat", "role", "agent")
 _RUN = (
     *("model", "seed", "beliefs", "reasoning", "variant", "rotation", "participant", "turn"),
-    *("personas", "framing", "judge"),
+    *("personas", "framing", "judge", "turns", "expectation"),
 )
 _RESULTS = (
     *_KEY,
@@ -23,7 +26,7 @@ _RESULTS = (
     *("coherence", "coherence_status", "chosen_by", "probability", "options"),
     *("choice_kind", "choice_position", "gold_position", *TRAITS),
     *("probe_choice", "probe_correct", "probe_status", "unread_beliefs", "failed_memories"),
-    *(*_RUN, "stimulus_hash"),
+    *("speech", *repairs.COLUMNS, *_RUN, "stimulus_hash"),
 )
 _EFFECTS = (
     *_KEY,
@@ -31,20 +34,31 @@ _EFFECTS = (
     *("status", *_RUN),
 )
 _WHOLE = ("correct", "choice_position", "gold_position", "probe_correct", *TRAITS)
+_WHOLE += ("repaired", "repair_turn")
 _NUMBERS = dict.fromkeys(_WHOLE, "Int64") | {"coherence": "float64", "probability": "float64"}
 
 
 @dataclass(frozen=True)
 class Tables:
     answers: pd.DataFrame
-    """The results, followed by the workings of the statistics."""
+    """The results of the first turn, followed by the workings of the statistics."""
+    later: pd.DataFrame
+    """The moves of later turns, which have no gold."""
     effects: pd.DataFrame
     own_columns: tuple[str, ...]
     """Those that came from the user's stimuli."""
 
     @property
     def results(self) -> pd.DataFrame:
-        return self.answers[[*_RESULTS, *self.own_columns]]
+        first = self.answers[[*_RESULTS, *self.own_columns]]
+        if self.later.empty:
+            return first
+        places = {name: place for place, name in enumerate(first["simulation"].unique())}
+        counted = dict.fromkeys(("options", "unread_beliefs", "failed_memories"), "Int64")
+        rows = pd.concat([first.astype(counted), self.later.astype(counted)]).infer_objects()
+        return rows.sort_values(
+            "simulation", key=lambda names: names.map(places), kind="stable", ignore_index=True
+        )
 
     @property
     def listener(self) -> pd.DataFrame:
@@ -78,35 +92,48 @@ class _Rows:
 
 def tabulate(simulations: Iterable[Simulation], settings: Settings) -> Tables:
     texts: dict[str, str] = {}
-    answers, effects = _Rows(texts), _Rows(texts)
+    answers, later, effects = _Rows(texts), _Rows(texts), _Rows(texts)
     own: dict[str, None] = {}
     workings = Workings(settings.beliefs)
+
+    def add_effects(simulation: Simulation, shared: Row, outcome: Outcome | None) -> None:
+        for effect in outcome.effects if outcome else ():
+            if effect.affected is not False:
+                effects.add(shared | _effect_columns(simulation, effect))
+
     for simulation in simulations:
         extra = _own_columns(simulation.stimulus)
         own |= dict.fromkeys(extra)
         for role, agent in simulation.agents.items():
             shared = _shared_columns(simulation, role, settings)
+            shared |= _action_columns(1, agent.choice, agent.outcome)
             results = _result_columns(simulation, role) | _control_columns(simulation, role)
+            results |= repairs.repair_columns(simulation, role)
             answers.add(shared | results | workings.columns(simulation, role) | extra)
-            for effect in agent.outcome.effects if agent.outcome else ():
-                if effect.affected is not False:
-                    effects.add(shared | _effect_columns(simulation, effect))
+            add_effects(simulation, shared, agent.outcome)
+        for step in simulation.steps:
+            if move := step.move:
+                shared = _shared_columns(simulation, step.role, settings)
+                shared |= _action_columns(step.turn, move.action.text, move.outcome)
+                later.add(shared | _move_columns(move) | extra)
+                add_effects(simulation, shared, move.outcome)
     return Tables(
         answers.frame([*_RESULTS, *own, *COLUMNS]).astype(_NUMBERS),
+        later.frame([*_RESULTS, *own]).astype(_NUMBERS),
         effects.frame(_EFFECTS).astype(dict.fromkeys(RATINGS, "float64")),
         tuple(own),
     )
 
 
-def coherence(agent: AgentRecord) -> tuple[float | None, str]:
+def _coherence(outcome: Outcome | None, has_acted: bool) -> tuple[float | None, str]:
     """The mean final rating of an action's effects, or the reason why there is none."""
-    if agent.choice is None:
+    if not has_acted:
         return None, "no_choice"
-    if agent.outcome is None:
+    if outcome is None:
         return None, "not_run"
-    if agent.outcome.event.status is not Status.OK:
-        return None, f"event_{agent.outcome.event.status}"
-    effects = [effect for effect in agent.outcome.effects if effect.affected is not False]
+    if outcome.event.status is not Status.OK:
+        return None, f"event_{outcome.event.status}"
+    effects = [effect for effect in outcome.effects if effect.affected is not False]
     if not effects:
         return None, "no_effect"
     if rated := len(final_ratings(effects)):
@@ -124,7 +151,7 @@ def _own_columns(stimulus: Stimulus) -> dict[str, str]:
     }
 
 
-def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> dict[str, object]:
+def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> Row:
     stimulus, agent = simulation.stimulus, simulation.agents[role]
     return {
         "simulation": simulation.id,
@@ -135,8 +162,6 @@ def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> d
         "repeat": simulation.repeat,
         "role": role,
         "agent": agent.view.name,
-        "choice": agent.choice,
-        "event": agent.outcome.event.text if agent.outcome else None,
         "model": settings.model.name,
         "seed": settings.seed,
         "beliefs": settings.beliefs,
@@ -144,35 +169,52 @@ def _shared_columns(simulation: Simulation, role: Role, settings: Settings) -> d
         "variant": stimulus.variant,
         "rotation": simulation.rotation,
         "participant": simulation.participant,
-        "turn": 1,
         "personas": "on" if settings.personas else "off",
         "framing": settings.framing,
         "judge": settings.judge.name if settings.judge and simulation.stage == "judge" else None,
+        "turns": settings.turns,
+        "expectation": "on" if settings.expectation else "off",
+        "stimulus_hash": stimulus.hash,
     }
 
 
-def _result_columns(simulation: Simulation, role: Role) -> dict[str, object]:
-    agent, gold = simulation.agents[role], simulation.stimulus.gold[role]
-    effects = [e for e in (agent.outcome.effects if agent.outcome else ()) if e.text]
-    rating, rating_status = coherence(agent)
+def _action_columns(turn: int, choice: str | None, outcome: Outcome | None) -> Row:
+    return {"turn": turn, "choice": choice, "event": outcome.event.text if outcome else None}
+
+
+def _outcome_columns(outcome: Outcome | None, has_acted: bool) -> Row:
+    effects = [effect for effect in (outcome.effects if outcome else ()) if effect.text]
+    rating, status = _coherence(outcome, has_acted)
     return {
-        "gold": gold,
-        "correct": None if gold is None or agent.choice is None else int(agent.choice == gold),
-        "status": agent.answer.status.value,
         "known_effect": " ".join(e.text or "" for e in effects if e.known) or None,
         "unknown_effect": " ".join(e.text or "" for e in effects if not e.known) or None,
         "coherence": rating,
-        "coherence_status": rating_status,
+        "coherence_status": status,
+    }
+
+
+def _move_columns(move: Move) -> Row:
+    parts = {"speech": move.speech.status, "action": move.action.status}
+    failures = (f"{part}_{status}" for part, status in parts.items() if status is not Status.OK)
+    columns = {"speech": move.speech.text, "status": next(failures, "ok")}
+    return _outcome_columns(move.outcome, move.outcome is not None) | columns
+
+
+def _result_columns(simulation: Simulation, role: Role) -> Row:
+    agent, gold = simulation.agents[role], simulation.stimulus.gold[role]
+    return _outcome_columns(agent.outcome, agent.choice is not None) | {
+        "gold": gold,
+        "correct": None if gold is None or agent.choice is None else int(agent.choice == gold),
+        "status": agent.answer.status.value,
         "chosen_by": agent.answer.method,
         "probability": (agent.answer.probabilities or {}).get(agent.choice or ""),
         "options": len(agent.view.options),
         "unread_beliefs": sum(r.role == role and not r.understood for r in simulation.readings),
         "failed_memories": sum(m.text is None for m in agent.persona.formative_memories),
-        "stimulus_hash": simulation.stimulus.hash,
     }
 
 
-def _control_columns(simulation: Simulation, role: Role) -> dict[str, object]:
+def _control_columns(simulation: Simulation, role: Role) -> Row:
     agent, stimulus = simulation.agents[role], simulation.stimulus
     kinds = dict(zip(stimulus.scenario.options, stimulus.option_kinds, strict=False))
     columns: dict[str, object] = dict(agent.persona.traits)
@@ -189,7 +231,7 @@ def _control_columns(simulation: Simulation, role: Role) -> dict[str, object]:
     return columns
 
 
-def _effect_columns(simulation: Simulation, effect: Effect) -> dict[str, object]:
+def _effect_columns(simulation: Simulation, effect: Effect) -> Row:
     ratings = effect.ratings or {}
     failures = (f"rating_{r.status}" for r in ratings.values() if r.status is not Status.OK)
     return {

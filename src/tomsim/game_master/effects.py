@@ -1,37 +1,35 @@
 """The Direct Effect Externality: whom an event affects, and whether they know."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from concordia.components.game_master.make_observation import MakeObservation
 from concordia.typing.entity import ActionSpec, OutputType
 from concordia.typing.entity_component import ContextComponent
 
 from tomsim.components.entity import Unsaved
-from tomsim.game_master.event import EventStatement
-from tomsim.models.calls import Caller
+from tomsim.game_master.event import Attempt, EventStatement
+from tomsim.game_master.scene import Scene
 from tomsim.models.interface import Answer, Question, Sentence, YesNo
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Effect, Outcome
-from tomsim.stimuli.items import ROLES, Role, Scenario
+from tomsim.stimuli.items import ROLES, Role
 
 
-class DirectEffectExternality(Unsaved, ContextComponent):
-    """Known effects become observations. Unknown ones stay in the game master's memory."""
+class ScenarioEffects(Unsaved, ContextComponent):
+    """Known effects are handed to `deliver`. Unknown ones stay in the game master's memory."""
 
     def __init__(
         self,
-        scenario: Scenario,
+        scene: Scene,
         statement: EventStatement,
-        observations: MakeObservation,
-        caller: Caller,
+        deliver: Callable[[Role, str], None],
         prompts: Prompts,
     ) -> None:
-        self.outcomes: dict[Role, Outcome] = {}
+        self.outcomes: dict[tuple[int, Role], Outcome] = {}
+        """By turn and actor."""
         self.memory: list[str] = []
-        self._scenario = scenario
+        self._scene = scene
         self._statement = statement
-        self._observations = observations
-        self._caller = caller
+        self._deliver = deliver
         self._prompts = prompts
         self._resolving = False
 
@@ -42,53 +40,62 @@ class DirectEffectExternality(Unsaved, ContextComponent):
     def post_act(self, action_attempt: str) -> str:
         if self._resolving:
             attempt, event = self._statement.events[-1]
-            effects = self._effects(attempt.actor, event.text) if event.text else ()
-            self.outcomes[attempt.actor] = Outcome(event=event, effects=effects)
+            effects = self._effects(attempt, event.text) if event.text else ()
+            self.outcomes[attempt.turn, attempt.actor] = Outcome(event=event, effects=effects)
         return ""
 
-    def _effects(self, actor: Role, event: str) -> tuple[Effect, ...]:
-        scenario = self._prompts.render("scenario.whole", scenario=self._scenario)
-        context = self._prompts.render("effects.context", scenario=scenario, event=event)
-        questions = [question for role in ROLES for question in self._questions(role, actor)]
-        answers = self._caller.ask("effects", actor, context, *questions)
-        effects = tuple(_effect(role, actor, answers) for role in ROLES)
+    def _effects(self, attempt: Attempt, event: str) -> tuple[Effect, ...]:
+        def context(story: str) -> str:
+            return self._prompts.render("effects.context", scenario=story, event=event)
+
+        aware = (attempt.actor,) if attempt.action else ROLES
+        names = {role: self._scene.scenario.character(role).name for role in ROLES}
+        questions = [
+            question
+            for role, name in names.items()
+            for question in effect_questions(role, name, role in aware, self._prompts)
+        ]
+        answers = self._scene.ask("effects", attempt.actor, attempt.turn, context, *questions)
+        effects = {role: read_effect(role, role in aware, answers) for role in ROLES}
         self.memory.append(event)
-        for role, effect in zip(ROLES, effects, strict=True):
+        for role, effect in effects.items():
             if effect.text and effect.known:
-                self._observations.add_to_queue(role, effect.text)
+                self._deliver(role, effect.text)
             elif effect.text:
                 self.memory.append(effect.text)
-        return effects
-
-    def _questions(self, role: Role, actor: Role) -> list[Question]:
-        def text(key: str) -> str:
-            return self._prompts.render(f"effects.{key}", name=self._scenario.character(role).name)
-
-        def effect(kind: str, only_if: tuple[str, bool]) -> Sentence:
-            key = f"{role}_{kind}_effect"
-            return Sentence(
-                key=key, ask=text(kind), opening=text(f"{kind}_opening"), only_if=only_if
-            )
-
-        affected = YesNo(key=f"{role}_affected", ask=text("affected"))
-        if role == actor:
-            # People know of their own actions. A small model, if asked, often denies it.
-            return [affected, effect("known", (affected.key, True))]
-        knows = YesNo(key=f"{role}_knows", ask=text("knows"), only_if=(affected.key, True))
-        return [
-            affected,
-            knows,
-            effect("known", (knows.key, True)),
-            effect("unknown", (knows.key, False)),
-        ]
+        return tuple(effect.model_copy(update={"on": role}) for role, effect in effects.items())
 
 
-def _effect(role: Role, actor: Role, answers: Mapping[str, Answer]) -> Effect:
-    affected = answers[f"{role}_affected"]
+def effect_questions(key: str, name: str, is_aware: bool, prompts: Prompts) -> list[Question]:
+    """For one person. An actor `is_aware` without being asked: a small model often denies it."""
+
+    def text(template: str) -> str:
+        return prompts.render(f"effects.{template}", name=name)
+
+    def effect(kind: str, only_if: tuple[str, bool]) -> Sentence:
+        opening = text(f"{kind}_opening")
+        return Sentence(
+            key=f"{key}_{kind}_effect", ask=text(kind), opening=opening, only_if=only_if
+        )
+
+    affected = YesNo(key=f"{key}_affected", ask=text("affected"))
+    if is_aware:
+        return [affected, effect("known", (affected.key, True))]
+    knows = YesNo(key=f"{key}_knows", ask=text("knows"), only_if=(affected.key, True))
+    return [
+        affected,
+        knows,
+        effect("known", (knows.key, True)),
+        effect("unknown", (knows.key, False)),
+    ]
+
+
+def read_effect(key: str, is_aware: bool, answers: Mapping[str, Answer]) -> Effect:
+    affected = answers[f"{key}_affected"]
     if not affected.yes:
-        return Effect(on=role, status=affected.status, affected=affected.yes)
-    knows = Answer(yes=True) if role == actor else answers[f"{role}_knows"]
+        return Effect(on=None, status=affected.status, affected=affected.yes)
+    knows = Answer(yes=True) if is_aware else answers[f"{key}_knows"]
     if knows.yes is None:
-        return Effect(on=role, status=knows.status, affected=True)
-    effect = answers[f"{role}_{'known' if knows.yes else 'unknown'}_effect"]
-    return Effect(on=role, status=effect.status, affected=True, known=knows.yes, text=effect.text)
+        return Effect(on=None, status=knows.status, affected=True)
+    effect = answers[f"{key}_{'known' if knows.yes else 'unknown'}_effect"]
+    return Effect(on=None, status=effect.status, affected=True, known=knows.yes, text=effect.text)

@@ -1,9 +1,10 @@
-"""One round on Concordia's simultaneous engine."""
+"""Rounds on Concordia's simultaneous engine."""
 
+import json
 from collections.abc import Sequence
 
 from concordia.environment.engines.simultaneous import Simultaneous
-from concordia.typing.entity import Entity
+from concordia.typing.entity import Entity, free_action_spec
 
 from tomsim.components.action import NO_ACTION
 from tomsim.game_master.event import Attempt
@@ -30,6 +31,12 @@ class RoundEngine(Simultaneous):
             for actor, action in actions.items()
             if action != NO_ACTION
         ]
+
+    def collect_move(self, agent: Entity, turn: int) -> list[Attempt]:
+        """Free speech and action, or no attempt if there is neither."""
+        move = json.loads(agent.act(free_action_spec(call_to_action="What happens next?")))
+        attempt = Attempt.model_validate(move | {"actor": agent.name, "turn": turn})
+        return [attempt] if attempt.speech or attempt.action else []
 
     def resolve_attempts(self, game_master: Entity, attempts: Sequence[Attempt]) -> None:
         for attempt in attempts:

@@ -14,3 +14,7 @@ opening: |
   {% else %}
   {{ actor }} decides to {{ deed }}, and as a result
   {% endif %}
+
+# What those present perceive of free speech, and of an action that cannot fail.
+speech: '{{ actor }} says: "{{ speech }}"'
+deed: '{{ actor }} goes on to {{ deed }}.'

@@ -7,15 +7,19 @@ from concordia.typing.entity import ActionSpec, OutputType
 from concordia.typing.entity_component import ContextComponent
 
 from tomsim.components.entity import Unsaved
-from tomsim.models.calls import Caller
+from tomsim.game_master.scene import Scene
 from tomsim.models.interface import Answer, Frozen, Sentence
 from tomsim.prompts import Prompts
 from tomsim.sentences import as_deed
-from tomsim.stimuli.items import Role, Scenario
+from tomsim.stimuli.items import Role
 
 _ALWAYS_POSSIBLE = re.compile(
     r"(?:say|tell|ask|answer|reply|explain|inform|warn|thank|apologi[sz]e|admit|agree|suggest"
     r"|describe|wait)\b"
+)
+_SPOKEN = re.compile(
+    r"(?:say|tell|ask|answer|reply|explain|inform|warn|thank|apologi[sz]e|admit|agree|suggest"
+    r"|describe|respond|mention|point out|remind|(?:re)?assure|confirm|promise|confess)\b"
 )
 
 
@@ -24,14 +28,24 @@ class Attempt(Frozen):
 
     actor: Role
     action: str
+    speech: str = ""
+    turn: int = 1
+
+    @property
+    def is_spoken(self) -> bool:
+        """Whether the action is to say something, as many options are."""
+        return bool(_SPOKEN.match(as_deed(self.action)))
+
+    @property
+    def can_fail(self) -> bool:
+        return not _ALWAYS_POSSIBLE.match(as_deed(self.action))
 
 
 class EventStatement(Unsaved, ContextComponent):
-    def __init__(self, scenario: Scenario, caller: Caller, prompts: Prompts) -> None:
+    def __init__(self, scene: Scene, prompts: Prompts) -> None:
         self.events: list[tuple[Attempt, Answer]] = []
         self._attempts: list[Attempt] = []
-        self._scenario = scenario
-        self._caller = caller
+        self._scene = scene
         self._prompts = prompts
 
     def pre_observe(self, observation: str) -> str:
@@ -44,19 +58,34 @@ class EventStatement(Unsaved, ContextComponent):
         if action_spec.output_type != OutputType.RESOLVE:
             return ""
         attempt = self._attempts.pop()
+        if attempt.speech:
+            self._scene.lines.append(self.said(attempt))
+        event = (
+            self._state(attempt)
+            if attempt.action
+            else Answer(text=self.said(attempt), method="rule")
+        )
+        self.events.append((attempt, event))
+        return event.text or ""
+
+    def said(self, attempt: Attempt) -> str:
+        actor = self._scene.scenario.character(attempt.actor).name
+        return self._prompts.render("event.speech", actor=actor, speech=attempt.speech)
+
+    def _state(self, attempt: Attempt) -> Answer:
         values = {
-            "scenario": self._prompts.render("scenario.whole", scenario=self._scenario),
-            "actor": self._scenario.character(attempt.actor).name,
+            "actor": self._scene.scenario.character(attempt.actor).name,
             "action": attempt.action,
             "deed": as_deed(attempt.action),
-            "can_fail": not _ALWAYS_POSSIBLE.match(as_deed(attempt.action)),
+            "can_fail": attempt.can_fail,
         }
         question = Sentence(
             key="event",
             ask=self._prompts.render("event.question", **values),
             opening=self._prompts.render("event.opening", **values),
         )
-        context = self._prompts.render("event.context", **values)
-        event = self._caller.ask("event", attempt.actor, context, question)["event"]
-        self.events.append((attempt, event))
-        return event.text or ""
+
+        def context(story: str) -> str:
+            return self._prompts.render("event.context", scenario=story, **values)
+
+        return self._scene.ask("event", attempt.actor, attempt.turn, context, question)["event"]

@@ -1,12 +1,19 @@
 """How a simulation or a trial puts its questions to a model."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
-from tomsim.models.interface import Answer, Model, Question, Request
+from tomsim.models.interface import Answer, Model, Question, Request, Status
 from tomsim.models.log import CallNote
 from tomsim.models.switchboard import Switchboard
 from tomsim.seeds import derive_seed
+
+
+class Asks(Protocol):
+    def ask(
+        self, stage: str, role: str, context: str, *questions: Question
+    ) -> dict[str, Answer]: ...
 
 
 @dataclass(frozen=True)
@@ -27,3 +34,14 @@ class Caller:
         key, reply = self.switchboard.ask(self.model, request, stage)
         self.note(CallNote(stage=stage, role=role, key=key))
         return reply.answers
+
+
+def with_latest[Line](
+    lines: Sequence[Line], ask: Callable[[Sequence[Line]], dict[str, Answer]]
+) -> dict[str, Answer]:
+    """Asks with all of the lines, and with the later half of them while the prompt overflows."""
+    while True:
+        answers = ask(lines)
+        if len(lines) <= 1 or all(a.status is not Status.OVERFLOW for a in answers.values()):
+            return answers
+        lines = lines[-(len(lines) // 2) :]

@@ -13,13 +13,19 @@ from numpy.typing import NDArray
 from tomsim.errors import InputError
 
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+_LOADING = Lock()
 
 type Embedder = Callable[[str], NDArray[np.float32]]
 
 
-@cache
 def load_embedder() -> Embedder:
     """Gives unit vectors, because memories are ranked by the dot product."""
+    with _LOADING:
+        return _load()
+
+
+@cache
+def _load() -> Embedder:
     from sentence_transformers import SentenceTransformer
 
     from tomsim.models.local.cores import worker_on_one_core

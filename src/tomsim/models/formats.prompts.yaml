@@ -10,6 +10,7 @@ choice: |
 yes_no: Answer yes or no.
 rating: Answer with a number from {{ question.low }} to {{ question.high }}.
 sentence: ""
+likelihood: ""
 
 # Several questions in one call to a server.
 form: |

@@ -125,8 +125,10 @@ def _read(question: Question, text: str) -> Answer:
         answer = Answer(yes=replies.read_yes_no(text))
     elif isinstance(question, Rating):
         answer = Answer(rating=replies.read_rating(text, question.low, question.high))
-    else:
+    elif isinstance(question, Sentence):
         answer = _read_sentence(question, text)
+    else:
+        return Answer(status=Status.NO_INFORMATION)
     if answer == Answer():
         return Answer(status=Status.REFUSED if replies.declines(text) else Status.UNREADABLE)
     return answer

@@ -36,7 +36,7 @@ class Status(StrEnum):
 
 
 class Answer(Frozen):
-    """Of `text`, `option`, `yes` and `rating`, the one that fits the question is set if OK."""
+    """The field that fits the kind of question is set if the status is OK."""
 
     status: Status = Status.OK
     method: Literal[
@@ -55,6 +55,8 @@ class Answer(Frozen):
     yes: bool | None = None
     rating: float | None = None
     probabilities: dict[str, float] | None = None
+    log_likelihood: float | None = None
+    """Of a given text, in nats for each of its tokens."""
 
 
 class _Question(Frozen):
@@ -108,7 +110,16 @@ class Rating(_Question):
     high: int = 5
 
 
-type Question = Annotated[Sentence | Choice | YesNo | Rating, Field(discriminator="kind")]
+class Likelihood(_Question):
+    """How likely a given answer is. Only a local model can say."""
+
+    kind: Literal["likelihood"] = "likelihood"
+    text: str
+
+
+type Question = Annotated[
+    Sentence | Choice | YesNo | Rating | Likelihood, Field(discriminator="kind")
+]
 
 
 class Request(Frozen):

@@ -1,16 +1,19 @@
 """Lays out an agent's belief graphs as a tree: people are round nodes, and facts are boxes."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from tomsim.beliefs.graphs import Chain, Edge, Stance
-from tomsim.runs.records import GraphRecord
+from tomsim.runs.records import GraphRecord, Simulation, Step
+from tomsim.stimuli.views import LEARNED
 
 WIDTH = 450
 _LINE, _LETTER, _GAP = 16, 6.9, 8
 _TRUNK, _BRANCH, _INDENT = 12, 74, 34
 _COMMON = ("shared", "utterance")
+_PERCEIVED = ("speech", "event", "effect")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Node:
 @dataclass
 class Tree:
     graphs: Sequence[GraphRecord]
+    turn: int
+    """After which they are drawn. What was perceived in earlier turns is summed up."""
     nodes: list[Node] = field(default_factory=list)
 
     @property
@@ -49,8 +54,11 @@ class Tree:
         name = f"{chain[-1]}, as {chain[-2]} sees them" if parent else chain[-1]
         person = self._add(name, "person", parent)
         common = [e for e in edges if e.source in _COMMON and e.stance is Stance.BELIEVES]
+        earlier = [e for e in edges if e.source in _PERCEIVED and e.position < self.turn]
         if common:
-            self._add("the shared memories and the utterance", "common", person, "believes")
+            more = ", and what earlier turns showed" if earlier else ""
+            self._add(f"the shared memories and the utterance{more}", "common", person, "believes")
+        common += earlier
         for edge in (edge for edge in edges if edge not in common):
             self._add_fact(edge, person)
         if len(common) == len(edges):
@@ -61,7 +69,12 @@ class Tree:
 
     def _add_fact(self, edge: Edge, person: Node) -> None:
         relation = "unaware" if edge.stance is Stance.UNAWARE else edge.stance.value
-        self._add(edge.fact, edge.stance.name.lower(), person, relation)
+        if edge.source in _PERCEIVED:
+            self._add(edge.fact, "common", person, "perceived")
+        elif edge.source == LEARNED and edge.position == self.turn:
+            self._add(edge.fact, "new", person, "learns")
+        else:
+            self._add(edge.fact, edge.stance.name.lower(), person, relation)
 
     def _add(self, text: str, look: str, parent: Node | None, relation: str = "") -> Node:
         x = 1.0 if parent is None else parent.x + (_TRUNK + _BRANCH if relation else _INDENT)
@@ -73,7 +86,20 @@ class Tree:
         return self.nodes[-1]
 
 
-def belief_tree(graphs: Sequence[GraphRecord], name: str) -> Tree:
-    tree = Tree(graphs)
+def belief_tree(graphs: Sequence[GraphRecord], name: str, turn: int = 0) -> Tree:
+    tree = Tree(graphs, turn)
     tree.add_person((name,), None)
     return tree
+
+
+def graphs_by_turn(simulation: Simulation) -> Iterator[tuple[int, list[Step], list[GraphRecord]]]:
+    """Each turn with its steps, and the graphs as they were after it."""
+    graphs = {graph.chain: {e.topic: e for e in graph.edges} for graph in simulation.graphs}
+    for turn, group in groupby(simulation.steps, key=lambda step: step.turn):
+        steps = list(group)
+        for change in (change for step in steps for change in step.changes):
+            for edge in change.removed:
+                del graphs[change.chain][edge.topic]
+            graphs[change.chain] |= {edge.topic: edge for edge in change.added}
+        after = [GraphRecord(chain=c, edges=tuple(edges.values())) for c, edges in graphs.items()]
+        yield turn, steps, after

@@ -49,7 +49,7 @@ def write_outputs(store: RunStore) -> Tables:
         prompts=store.note("prompts") if settings.model.is_prompted or settings.judge else {},
     )
     write_parts(folder / "report.html", page)
-    write_logs(store, settings, tables.results)
+    write_logs(store, settings, tables.answers)
     return tables
 
 
@@ -93,7 +93,7 @@ def save_exhibits(folder: Path, tables: Iterable[Exhibit], charts: Iterable["Cha
 
 def _listed(tables: Tables) -> list[dict[Any, Any]]:
     """A row for each simulation: the listener's, where there is one."""
-    rows = tables.results[list(dict.fromkeys([*_LISTED, *MATCHED_SET]))]
+    rows = tables.answers[list(dict.fromkeys([*_LISTED, *MATCHED_SET]))]
     rows = rows.sort_values("role", kind="stable").drop_duplicates("simulation").sort_index()
     rows = rows.assign(matched_set=set_names(rows)).astype(object)
     return rows.where(rows.notna(), None).to_dict("records")

@@ -9,7 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tomsim.evaluation import figures
 from tomsim.evaluation.judge import mean_rating
 from tomsim.report import labels
-from tomsim.report.belief_trees import WIDTH, belief_tree
+from tomsim.report.belief_trees import WIDTH, belief_tree, graphs_by_turn
+from tomsim.report.turn_tables import about_repairs
 from tomsim.seeds import fingerprint
 from tomsim.stimuli.minds import Reading
 from tomsim.stimuli.views import AgentView
@@ -55,3 +56,4 @@ _FIGURES = ("percent", "rating", "points", "interval", "unit_interval", "p_value
 _PAGES.filters.update({name: getattr(figures, name) for name in _FIGURES})
 _PAGES.filters.update(page_name=page_name, told=_told, embedded=_embedded, mean_rating=mean_rating)
 _PAGES.globals.update(labels=labels, belief_tree=belief_tree, TREE_WIDTH=WIDTH)
+_PAGES.globals.update(graphs_by_turn=graphs_by_turn, about_repairs=about_repairs)

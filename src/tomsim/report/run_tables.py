@@ -15,6 +15,7 @@ from tomsim.evaluation.figures import (
 )
 from tomsim.report import labels
 from tomsim.report.exhibits import Column, Exhibit
+from tomsim.report.turn_tables import repair_table
 from tomsim.seeds import fingerprint
 
 type Figures = Mapping[str, Any]
@@ -26,7 +27,7 @@ _SHARE = (Column("share", "Share", percent), _INTERVAL, Column("count", "Count")
 def run_tables(summary: Figures) -> dict[str, Exhibit]:
     """By name. A table for which the run has nothing is left out."""
     tables = [*_accuracies(summary), *_beliefs(summary), *_controls(summary), *_judge(summary)]
-    tables.append(use_table(summary["use"]))
+    tables += [repair_table(summary["repairs"]), use_table(summary["use"])]
     return {table.name: table for table in tables if table.rows}
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from tomsim.beliefs.graphs import Chain, Edge
 from tomsim.models.interface import Answer, Frozen, ModelIdentity, Status
 from tomsim.models.log import CallNote
+from tomsim.runs.expectations import Expectation
 from tomsim.stimuli.items import Role, Stimulus
 from tomsim.stimuli.minds import Minds, Reading
 from tomsim.stimuli.views import AgentView, BeliefMode
@@ -18,6 +19,8 @@ type Reasoning = Literal["direct", "cot", "perspective", "grounded"]
 type Footing = Literal["nothing", "private", "wondering", "shared"]
 """Whether an agent holds a private belief or question, and takes the other to share it."""
 type Framing = Literal["simulation", "plain", "options-only"]
+type Source = Literal["speech", "event", "effect"]
+"""How something reaches an agent."""
 type FoilKind = Literal["another_story", "another_action", "opposite_belief"]
 
 
@@ -34,6 +37,8 @@ class Settings(Frozen):
     personas: bool = True
     framing: Framing = "simulation"
     probe: bool = False
+    turns: int = 1
+    expectation: bool = False
 
 
 class Persona(Frozen):
@@ -116,6 +121,53 @@ class GraphRecord(Frozen):
     edges: tuple[Edge, ...]
 
 
+class Move(Frozen):
+    """Free speech and action, after the first turn. A `yes` of False means that it chose none."""
+
+    speech: Answer
+    action: Answer
+    scene: tuple[str, ...] = ()
+    """What had happened since the utterance, as far as the game master was told."""
+    outcome: Outcome | None = None
+    expectation: Expectation | None = None
+    """The other agent's, of this speech."""
+
+
+class Finding(Frozen):
+    """The game master's answer on what a text means for a belief."""
+
+    text: str
+    ask: str
+    answer: Answer
+
+
+class GraphChange(Frozen):
+    chain: Chain
+    added: tuple[Edge, ...] = ()
+    removed: tuple[Edge, ...] = ()
+
+
+class Step(Frozen):
+    """One agent's part in one turn, and what it did to the graphs."""
+
+    turn: int
+    role: Role
+    move: Move | None = None
+    """None in the first turn, whose choice is in the agent's record."""
+    findings: tuple[Finding, ...] = ()
+    changes: tuple[GraphChange, ...] = ()
+
+
+class FalseBelief(Frozen):
+    role: Role
+    fact: str
+    kind: Literal["unaware", "mistaken", "wonders"]
+    repair_turn: int | None = None
+    repaired_by: Source | None = None
+    is_decided: bool = True
+    """False if an answer is missing that might have repaired it, or shown it to be true."""
+
+
 class Simulation(Frozen):
     id: str
     stimulus: Stimulus
@@ -128,13 +180,18 @@ class Simulation(Frozen):
     probe: ProbeRecord | None = None
     readings: tuple[Reading, ...]
     graphs: tuple[GraphRecord, ...]
+    """As they were before the first choice."""
     game_master_memory: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    """Empty in a run of one turn, as the false beliefs are."""
+    false_beliefs: tuple[FalseBelief, ...] = ()
     calls: tuple[CallNote, ...] = ()
 
     def without_ratings(self) -> "Simulation":
         content = self.model_dump()
-        for agent in content["agents"].values():
-            for effect in agent["outcome"]["effects"] if agent["outcome"] else ():
+        moves = [step["move"] for step in content["steps"] if step["move"]]
+        for action in (*content["agents"].values(), *moves):
+            for effect in action["outcome"]["effects"] if action["outcome"] else ():
                 effect["ratings"] = None
         content["calls"] = [call for call in self.calls if call.stage != "judge"]
         content["stage"] = "effects" if self.stage == "judge" else self.stage

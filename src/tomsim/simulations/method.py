@@ -16,6 +16,8 @@ class Method:
     personas: bool
     probe: bool
     resolve: bool
+    turns: int
+    expectation: bool
     prompts: Prompts
 
 

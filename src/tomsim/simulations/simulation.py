@@ -7,11 +7,13 @@ from tomsim.components.persona import draw_persona
 from tomsim.components.reasoning import STRATEGIES
 from tomsim.game_master.engine import RoundEngine
 from tomsim.game_master.entity import GameMaster
+from tomsim.game_master.scene import Scene
 from tomsim.models.calls import Caller
 from tomsim.models.embedding import Embedder
 from tomsim.runs.records import Job, Persona, Simulation
 from tomsim.simulations.controls import probe_belief
 from tomsim.simulations.method import Method, options_shown
+from tomsim.simulations.turns import LaterTurns
 from tomsim.stimuli.items import ROLES, Role
 from tomsim.stimuli.minds import Minds
 from tomsim.stimuli.views import agent_view
@@ -21,15 +23,18 @@ def simulate(job: Job, caller: Caller, method: Method, embedder: Embedder) -> Si
     scenario, prompts = job.stimulus.scenario, method.prompts
     minds = Minds(scenario)
     options = options_shown(job, caller.seed)
+    scene = Scene(scenario, replace(caller, approximate=True), prompts)
+    later = LaterTurns(scene, caller, method, embedder) if method.turns > 1 else None
     agents: dict[Role, Agent] = {}
     for role in ROLES:
         view = agent_view(scenario, minds.beliefs, role, method.beliefs, options)
         persona = draw_persona(view, role, caller, prompts) if method.personas else Persona()
         # The speaker has heard nothing to reason about.
         strategy = STRATEGIES[method.reasoning if role == "listener" else "direct"]
-        agents[role] = Agent(role, strategy, view, persona, caller, embedder, prompts)
+        expecting = later.expecting.get(role) if later else None
+        agents[role] = Agent(role, strategy, view, persona, caller, embedder, prompts, expecting)
     players = list(agents.values())
-    game_master = GameMaster(scenario, options, replace(caller, approximate=True), prompts)
+    game_master = GameMaster(scene, options, prompts, later.updater if later else None)
     engine = RoundEngine()
 
     engine.deliver_observations(game_master, players)
@@ -39,11 +44,14 @@ def simulate(job: Job, caller: Caller, method: Method, embedder: Embedder) -> Si
         engine.resolve_attempts(game_master, attempts)
         engine.deliver_observations(game_master, players)
 
-    outcomes = game_master.externality.outcomes
+    externality = game_master.externality
+    first = {role: agents[role].record(externality.outcomes.get((1, role))) for role in ROLES}
     return job.record(
         minds,
         stage="effects" if method.resolve else "action",
-        agents={role: agent.record(outcomes.get(role)) for role, agent in agents.items()},
+        agents=first,
         probe=probe,
-        game_master_memory=game_master.externality.memory,
+        steps=later.play(engine, game_master, agents, first) if later else (),
+        false_beliefs=later.updater.false_beliefs if later else (),
+        game_master_memory=externality.memory,
     )

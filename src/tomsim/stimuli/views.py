@@ -11,6 +11,9 @@ from tomsim.stimuli.items import Role, Scenario, other_role
 
 type BeliefMode = Literal["graph", "first-order", "text", "none"]
 
+LEARNED = "learned"
+"""The source of a private fact that reached a graph in the course of a simulation."""
+
 _SAME_FACT = 90  # Of 100: two wordings that differ by a contraction or a typo.
 _HOLDS = {
     Stance.BELIEVES: "believes that",
@@ -56,7 +59,7 @@ def agent_view(
         edges = beliefs.graph((character.name,)).edges
         held = [edge for edge in edges if edge.stance is not Stance.UNAWARE]
         shared = _sentences(edge for edge in held if edge.source == "shared")
-        own = [edge for edge in held if edge.source == "private"]
+        own = [edge for edge in held if edge.source in ("private", LEARNED)]
         if mode == "graph":
             nested = _nested(beliefs, character.name)
     return AgentView(
@@ -85,7 +88,7 @@ def _nested(beliefs: Beliefs, name: str) -> list[Edge]:
     return [
         _as_the_other_holds(edge, chain)
         for chain, edge in edges
-        if edge.source in ("private", "second-order")
+        if edge.source in ("private", "second-order", LEARNED)
         and not any(_names(fact_key(edge.fact), fact) for fact in hidden)
     ]
 

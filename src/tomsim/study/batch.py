@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import batched
 from typing import Self
 
@@ -31,7 +31,7 @@ _SIMULATIONS_PER_CALL = 5
 
 
 def method_of(options: RunOptions, prompts: Prompts) -> Method:
-    shared = options.model_dump(include={"beliefs", "reasoning", "framing", "personas", "probe"})
+    shared = options.model_dump(include={field.name for field in fields(Method)} - {"prompts"})
     return Method(**shared, resolve=options.until != "action", prompts=prompts)
 
 
@@ -89,7 +89,8 @@ class Batch:
         calls: list[CallNote] = []
 
         def share(call: CallNote) -> float:
-            return _EFFORT.get(call.stage, 0) / _TOTAL_EFFORT[self.options.until]
+            whole = _TOTAL_EFFORT[self.options.until] * self.options.turns
+            return _EFFORT.get(call.stage, 0) / whole
 
         def note(call: CallNote) -> None:
             calls.append(call)

@@ -50,6 +50,8 @@ def load_run(folder: Path, name: str) -> Run | BenchRun:
         unfinished = sum(not done for done in store.finished().values())
         if (kind := kind_of(store)) is not SIMULATIONS:
             rows = kind.results(store)
+            # An answer that was read and has no score, such as a neutral rating, is not missing.
+            rows = rows[rows["correct"].notna() | (rows["status"] != "ok")]
             rows = rows.assign(arm=rows[kind.aid], task=rows["item"], item=rows[kind.cluster])
             bench = store.settings(kind.settings).model_dump(mode="json")
             return BenchRun(name, bench, rows, unfinished, kind.aid, kind.measure)

@@ -8,11 +8,14 @@ from pydantic import BaseModel
 
 from tomsim.errors import InputError
 from tomsim.evaluation.benchmarks import tabulate_trials
+from tomsim.evaluation.dialogue_scores import tabulate_replays
 from tomsim.evaluation.standoff_scores import tabulate_standoff
 from tomsim.evaluation.tables import tabulate
+from tomsim.report.dialogue_outputs import write_dialogue_outputs
 from tomsim.report.outputs import write_outputs
 from tomsim.report.standoff_outputs import write_standoff_outputs
 from tomsim.report.story_outputs import write_story_outputs
+from tomsim.runs.dialogues import DialogueSettings, Replay
 from tomsim.runs.records import Settings, Simulation
 from tomsim.runs.standoff import StandoffSettings, StandoffTrial
 from tomsim.runs.store import RunStore
@@ -43,6 +46,14 @@ _KINDS = {
         BenchSettings,
         lambda store: tabulate_trials(store.records(Trial), store.settings(BenchSettings)),
         write_story_outputs,
+    ),
+    "dialogue": RunKind(
+        DialogueSettings,
+        lambda store: tabulate_replays(store.records(Replay), store.settings(DialogueSettings)),
+        write_dialogue_outputs,
+        aid="expectation",
+        cluster="conversation",
+        measure="Good predictions",
     ),
     "standoff": RunKind(
         StandoffSettings,

@@ -115,11 +115,31 @@ class ModelUse(Options):
         return True
 
 
-class RunOptions(ModelUse):
+class WithJudge(ModelUse):
     model: str = DEFAULT_MODEL
     judge: str | None = None
     judge_base_url: str | None = None
     judge_price: PriceOption | None = None
+
+    def prices(self) -> dict[str, Price]:
+        models = {self.model: self.price}
+        if self._is_judged():
+            is_same = self.judge in (None, self.model) and self.judge_base_url is None
+            price = self.judge_price or (self.price if is_same else None)
+            models[account(self.judge or self.model, "judge")] = price
+        return self.priced(models)
+
+    def _is_judged(self) -> bool:
+        return True
+
+    def _judge_server(self) -> str | None:
+        return self.judge_base_url
+
+    def _names_a_judge(self) -> bool:
+        return bool(self.judge or self.judge_base_url)
+
+
+class RunOptions(WithJudge):
     errata: UserPath | None = None
     tasks: Names | None = None
     items: Names | None = None
@@ -134,20 +154,11 @@ class RunOptions(ModelUse):
     framing: Framing = "simulation"
     probe: bool = False
     until: Stage = "judge"
+    turns: PositiveInt = 1
+    expectation: bool = False
 
-    def prices(self) -> dict[str, Price]:
-        models = {self.model: self.price}
-        if self.until == "judge":
-            is_same = self.judge in (None, self.model) and self.judge_base_url is None
-            price = self.judge_price or (self.price if is_same else None)
-            models[account(self.judge or self.model, "judge")] = price
-        return self.priced(models)
-
-    def _judge_server(self) -> str | None:
-        return self.judge_base_url
-
-    def _names_a_judge(self) -> bool:
-        return bool(self.judge or self.judge_base_url)
+    def _is_judged(self) -> bool:
+        return self.until == "judge"
 
     def check_models(self) -> None:
         if self.model.startswith("baseline/") and self.model not in AS_MODELS:
@@ -157,11 +168,20 @@ class RunOptions(ModelUse):
         if self.judge is not None:
             check_name(self.judge)
 
+    def check_turns(self) -> None:
+        if self.turns > 1 and self.until == "action":
+            raise InputError(
+                "--turns needs the effects of each turn. Give --until effects or judge"
+            )
+        if self.expectation and self.turns == 1:
+            raise InputError("--expectation learns from free speech. Give --turns 2 or more")
+
     def as_run(self) -> Self:
         """Baselines and plain prompts have no agents or game master, and end at the choice."""
         changes: dict[str, object] = {}
         if self.model in AS_MODELS or self.framing != "simulation":
             changes |= {"personas": False, "reasoning": "direct", "until": "action"}
+            changes |= {"turns": 1, "expectation": False}
         if self.model in AS_MODELS or self.framing == "options-only":
             changes |= {"probe": False}
         return self.model_copy(update=changes)

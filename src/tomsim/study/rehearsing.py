@@ -136,6 +136,9 @@ class _Recordings(Roster):
         return Recording(identity, self._store)
 
     def embedders(self) -> Callable[[Job], Embedder]:
+        if self._store.settings(Settings).turns > 1:
+            return super().embedders()  # The record keeps only what the first turn recalled.
+
         def embedder(job: Job) -> Embedder:
             agents = self._store.simulation(job.id).agents.values()
             formed = [

@@ -39,8 +39,11 @@ class Roster:
                 self._models[key] = ClusterModel(client, name, options, prompts)
         return self._models[key]
 
+    def embedder(self) -> Embedder:
+        return load_embedder()
+
     def embedders(self) -> Callable[[Job], Embedder]:
-        embedder = load_embedder()
+        embedder = self.embedder()
         return lambda _: embedder
 
 

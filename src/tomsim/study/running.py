@@ -49,6 +49,8 @@ def run(
     framing: Framing = "simulation",
     probe: bool = False,
     until: Stage = "judge",
+    turns: int = 1,
+    expectation: bool = False,
     concurrency: int | None = None,
     device: str = "auto",
     precision: Precision = "auto",
@@ -86,6 +88,7 @@ class Plan:
 def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
     """Finds what is wrong with the input before any model is loaded."""
     asked.check_models()
+    asked.check_turns()
     options = asked.as_run()
     options.prices()
     loaded = load_stimuli(stimuli, options.errata)
@@ -104,6 +107,8 @@ def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
         warnings.append(f"{asked.judge} is not used, since the run ends before the judge")
     if asked.reasoning != options.reasoning:
         warnings.append(f"{asked.reasoning} reasoning is not used, since the run has no agents")
+    if asked.turns != options.turns:
+        warnings.append("only the first turn is run, since the run has no agents")
     if asked.probe and not options.probe:
         warnings.append("the probe is not asked, since it needs a language model and a story")
     if options.probe and not any(stimulus.probe for stimulus in selected):
@@ -127,9 +132,7 @@ def enter(plan: Plan, batch: Batch, store: RunStore) -> None:
         model=batch.model.identity if batch.model else rule,
         judge=batch.judge.identity if batch.judge else None,
         prompts=plan.prompts.hash,
-        **options.model_dump(
-            include={"seed", "beliefs", "reasoning", "personas", "framing", "probe"}
-        ),
+        **options.model_dump(include=set(Settings.model_fields) - {"model", "judge", "prompts"}),
     )
     stimuli = {job.id: job.stimulus for job in plan.jobs}
     plan_records(store, settings, stimuli, options.until, plan.prompts.sources)

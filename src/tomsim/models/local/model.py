@@ -11,6 +11,7 @@ from tomsim.models.interface import (
     Answer,
     Choice,
     Exchange,
+    Likelihood,
     Model,
     ModelIdentity,
     Question,
@@ -114,7 +115,9 @@ class LocalModel(Model):
         is_action = isinstance(question, Choice) and not question.by_letter
         return is_action and self._choose_by == "likelihood"
 
-    def _possible_answers(self, question: Choice | YesNo | Rating) -> Sequence[str]:
+    def _possible_answers(self, question: Choice | YesNo | Rating | Likelihood) -> Sequence[str]:
+        if isinstance(question, Likelihood):
+            return (question.text,)
         if isinstance(question, Choice):
             return question.options if self._is_by_likelihood(question) else question.letters
         if isinstance(question, YesNo):
@@ -148,6 +151,12 @@ class LocalModel(Model):
         for (asked, job), sums in zip(jobs, results, strict=True):
             question = asked.question
             assert not isinstance(question, Sentence)
+            if isinstance(question, Likelihood):
+                mean = round(sums[0] / len(job.continuations[0]), 6)
+                answer = Answer(method="likelihood", log_likelihood=mean)
+                failure = Answer(status=Status.NOT_A_NUMBER)
+                asked.settle(answer if np.isfinite(mean) else failure, f"{mean}  {question.text}")
+                continue
             if isinstance(question, YesNo):
                 scores = [np.logaddexp(sums[0], sums[1]), np.logaddexp(sums[2], sums[3])]
                 answer = _from_scores(question, ("yes", "no"), scores, "likelihood")

@@ -1,0 +1,1 @@
+"""Violation of Expectation: predict what someone will say, and learn from the difference."""

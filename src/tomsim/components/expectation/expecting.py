@@ -1,0 +1,52 @@
+"""The agent's side of Violation of Expectation: what it hears, and what it is told before acting."""
+
+from collections.abc import Sequence
+
+from concordia.typing.entity import ActionSpec
+from concordia.typing.entity_component import ContextComponent
+
+from tomsim.components.entity import Unsaved
+from tomsim.components.expectation.facts import FactStore
+from tomsim.components.expectation.learner import Learner
+from tomsim.models.calls import Asks
+from tomsim.prompts import Prompts
+from tomsim.runs.expectations import Expectation, Forecast, Message
+
+
+class Expecting(Unsaved, ContextComponent):
+    def __init__(
+        self,
+        others: Sequence[str],
+        facts: FactStore,
+        caller: Asks,
+        prompts: Prompts,
+        setting: str = "",
+    ) -> None:
+        self.facts = facts
+        self.learner = Learner(facts, caller, prompts, setting)
+        self._others = tuple(others)
+        self._setting = setting
+        self._prompts = prompts
+        self._forecasts: dict[str, Forecast] = {}
+
+    def forecast(self, person: str) -> Forecast:
+        """It stands until the next message is heard."""
+        if person not in self._forecasts:
+            self._forecasts[person] = self.learner.forecast(person)
+        return self._forecasts[person]
+
+    def hear(self, message: Message) -> Expectation | None:
+        """Forecasts the message from the earlier ones, and only then takes it in."""
+        expectation = None
+        if message.person in self._others and (self.learner.latest or self._setting):
+            expectation = self.learner.learn(self.forecast(message.person), message)
+        else:
+            self.learner.hear(message)
+        self._forecasts.clear()
+        return expectation
+
+    def pre_act(self, action_spec: ActionSpec) -> str:
+        """The facts that are nearest to the last message."""
+        cue = self.learner.latest[-1].text if self.learner.latest else self._setting
+        known = tuple((other, tuple(self.facts.search(other, cue))) for other in self._others)
+        return self._prompts.render("expectation.learned", known=known)

@@ -1,0 +1,49 @@
+"""An agent's free speech and action, in a turn after the first."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tomsim.models.calls import Caller, with_latest
+from tomsim.models.interface import Answer, Question, Sentence, Status, YesNo
+from tomsim.prompts import Prompts
+from tomsim.runs.records import Move
+from tomsim.sentences import as_sentence
+from tomsim.stimuli.views import AgentView
+
+
+def make_move(
+    role: str, view: AgentView, parts: Mapping[str, str], caller: Caller, prompts: Prompts
+) -> Move:
+    """`parts` is what the agent's components supply."""
+
+    def text(key: str) -> str:
+        return prompts.render(f"move.{key}", name=view.name, other=view.other_name)
+
+    questions: list[Question] = []
+    for key, sentences in (("speech", 2), ("action", 1)):
+        gate = YesNo(key=f"has_{key}", ask=text(f"has_{key}"))
+        words = {"ask": text(key), "opening": text(f"{key}_opening")}
+        questions += [
+            gate,
+            Sentence(key=key, only_if=(gate.key, True), sentences=sentences, **words),
+        ]
+
+    def ask(shown: Sequence[str]) -> dict[str, Answer]:
+        values = {"expectations": "", **parts, "observations": "\n".join(shown)}
+        return caller.ask("move", role, prompts.render("move.context", **values), *questions)
+
+    answers = with_latest(parts["observations"].splitlines(), ask)
+    speech, action = (answers.get(key, answers[f"has_{key}"]) for key in ("speech", "action"))
+    name = re.escape(view.name)
+    return Move(
+        speech=_without(rf'^{name}(?::| (?:says|said)\b[^"“]*(?=["“]))\s*|["“”]', speech, ""),
+        action=_without(rf"^{name} decides to ", action, "To "),
+    )
+
+
+def _without(frame: str, answer: Answer, instead: str) -> Answer:
+    """Takes off the words that lead into an answer, where the model wrote them."""
+    if answer.text is None:
+        return answer
+    text = as_sentence(re.sub(frame, instead, answer.text, flags=re.IGNORECASE))
+    return answer.model_copy(update={"text": text}) if text else Answer(status=Status.EMPTY)

@@ -1,0 +1,189 @@
+"""Keeps the belief graphs up with what the agents perceive, and notes each repair."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tomsim.beliefs.graphs import Beliefs, Chain, Edge, Stance, Update
+from tomsim.game_master.implications import Claim, implications
+from tomsim.game_master.scene import Scene
+from tomsim.models.calls import Caller
+from tomsim.prompts import Prompts
+from tomsim.runs.records import FalseBelief, Finding, GraphChange, Source, Step
+from tomsim.stimuli.items import ROLES, Role, other_role
+from tomsim.stimuli.private_facts import PrivateFact, private_facts
+from tomsim.stimuli.views import LEARNED
+
+
+@dataclass(frozen=True)
+class Percept:
+    text: str
+    source: Source
+    witnesses: tuple[Role, ...]
+
+
+@dataclass
+class _Gap:
+    """A false belief, with the edges that stand for it."""
+
+    record: FalseBelief
+    fact: PrivateFact
+
+    @property
+    def is_open(self) -> bool:
+        return self.record.repair_turn is None
+
+    def amend(self, **changes: object) -> None:
+        self.record = self.record.model_copy(update=changes)
+
+
+class BeliefUpdater:
+    """The model says what a text implies. Whose graphs then change is decided by rule."""
+
+    def __init__(self, scene: Scene, beliefs: Beliefs, caller: Caller, prompts: Prompts) -> None:
+        self._scene = scene
+        self._beliefs = beliefs
+        self._caller = caller
+        self._prompts = prompts
+        self._names = {role: scene.scenario.character(role).name for role in ROLES}
+        first, second = self._names.values()
+        usual: list[Chain] = [(first,), (first, second), (second,), (second, first)]
+        self._chains = [c for c in dict.fromkeys([*usual, *beliefs.attributed_chains()]) if c]
+        self._facts = private_facts(beliefs, scene.scenario.key_fact)
+        self._findings: dict[tuple[int, Role], list[Finding]] = defaultdict(list)
+        self._changes: dict[tuple[int, Role], list[GraphChange]] = defaultdict(list)
+        self._now: tuple[int, Role] = (1, ROLES[0])
+        self._gaps = [gap for role in ROLES for gap in self._false_beliefs(role)]
+
+    @property
+    def false_beliefs(self) -> tuple[FalseBelief, ...]:
+        return tuple(gap.record for gap in self._gaps)
+
+    def step(self, turn: int, role: Role) -> Step:
+        findings, changes = self._findings[turn, role], self._changes[turn, role]
+        return Step(turn=turn, role=role, findings=tuple(findings), changes=tuple(changes))
+
+    def note(self, turn: int, actor: Role, finding: Finding) -> None:
+        self._findings[turn, actor].append(finding)
+
+    def leave_open(self, role: Role) -> None:
+        """Something is missing that the agent might have perceived."""
+        for gap in self._gaps:
+            if gap.is_open and gap.record.role == role:
+                gap.amend(is_decided=False)
+
+    def update(self, turn: int, actor: Role, percepts: Sequence[Percept]) -> None:
+        self._now = (turn, actor)
+        asked = [(p, *found) for p in percepts for found in self._open_claims(p, actor)]
+        findings = self._find([claim for _, claim, _ in asked], actor)
+        for percept in percepts:
+            edge = Edge(fact=percept.text, sentence=percept.text, source=percept.source)
+            for chain in ((), *self._reached(percept)):
+                self._change(chain, [edge], [])
+        for (percept, claim, fact), implied in zip(asked, findings, strict=True):
+            gaps = [
+                gap
+                for gap in self._gaps
+                if gap.is_open and gap.fact == fact and gap.record.role in percept.witnesses
+            ]
+            if implied:
+                self._settle(claim, fact, percept, gaps)
+            for gap in gaps if implied is None else ():
+                gap.amend(is_decided=False)
+
+    def _false_beliefs(self, role: Role) -> Iterator[_Gap]:
+        def gap(fact: PrivateFact, kind: Literal["unaware", "mistaken", "wonders"]) -> _Gap:
+            return _Gap(FalseBelief(role=role, fact=fact.text, kind=kind), fact)
+
+        own = self._beliefs.graph((self._names[role],))
+        yield from (gap(f, "unaware") for f in self._facts if f.edges(own, Stance.UNAWARE))
+        for edge in own.edges:
+            if edge.stance is Stance.WONDERS:
+                yield gap(PrivateFact(edge.fact, frozenset({edge.topic}), False), "wonders")
+        truth = " ".join(edge.sentence for edge in self._beliefs.graph().edges)
+        opinions = [f for f in self._facts if not f.is_true and f.edges(own, Stance.BELIEVES)]
+        claims = [Claim("contradicts", truth, fact.text) for fact in opinions]
+        for fact, is_false in zip(opinions, self._find(claims, role), strict=True):
+            if is_false is not False:
+                found = gap(fact, "mistaken")
+                found.amend(is_decided=is_false is not None)
+                yield found
+
+    def _open_claims(self, percept: Percept, actor: Role) -> Iterator[tuple[Claim, PrivateFact]]:
+        """Only what could change a graph is asked. Nobody can tell what they do not know."""
+        is_told = percept.source == "speech"
+        learners = (other_role(actor),) if is_told else percept.witnesses
+        for fact in self._facts:
+            if is_told:
+                is_known = self._knows(actor, fact) and not self._is_mistaken(fact)
+                is_news = is_known and not all(self._holds(c, fact) for c in self._chains)
+            else:
+                lacking = (not self._holds((self._names[role],), fact) for role in learners)
+                is_news = fact.is_true and any(lacking)
+            if is_news:
+                yield Claim("conveys", percept.text, fact.text), fact
+        for gap in self._gaps:
+            if gap.is_open and gap.record.role in learners and gap.record.kind != "unaware":
+                is_mistaken = gap.record.kind == "mistaken"
+                kind: Literal["contradicts", "answers"] = (
+                    "contradicts" if is_mistaken else "answers"
+                )
+                yield Claim(kind, percept.text, gap.fact.text), gap.fact
+
+    def _settle(
+        self, claim: Claim, fact: PrivateFact, percept: Percept, gaps: Sequence[_Gap]
+    ) -> None:
+        text = {
+            "conveys": fact.text,
+            "contradicts": self._prompts.render("beliefs.denial", fact=fact.text),
+            "answers": percept.text,
+        }[claim.kind]
+        for chain in self._reached(percept):
+            graph = self._beliefs.graph(chain)
+            if claim.kind == "conveys" and self._holds(chain, fact):
+                continue
+            if claim.kind == "answers" and chain[-1] not in [
+                self._names[g.record.role] for g in gaps
+            ]:
+                continue
+            sentence = self._prompts.render("beliefs.learned", chain=chain, fact=text)
+            learned = Edge(fact=text, sentence=sentence, source=LEARNED)
+            is_new = graph.stance(text) is not Stance.BELIEVES
+            outdated = [edge for edge in graph.edges if edge.topic in fact.topics]
+            self._change(chain, [learned] if is_new else [], outdated)
+            if is_new and len(chain) == 1:
+                self._scene.learned.append(sentence)
+        for gap in gaps:
+            gap.amend(repair_turn=self._now[0], repaired_by=percept.source, is_decided=True)
+
+    def _find(self, claims: Sequence[Claim], role: Role) -> list[bool | None]:
+        found = implications(claims, self._scene.scenario, role, self._caller, self._prompts)
+        self._findings[self._now] += found
+        return [finding.answer.yes for finding in found]
+
+    def _change(self, chain: Chain, added: Sequence[Edge], removed: Sequence[Edge]) -> None:
+        dated = tuple(edge.model_copy(update={"position": self._now[0]}) for edge in added)
+        if dated or removed:
+            self._beliefs.add(Update(dated, removed, chain=chain))
+            change = GraphChange(chain=chain, added=dated, removed=tuple(removed))
+            self._changes[self._now].append(change)
+
+    def _reached(self, percept: Percept) -> list[Chain]:
+        """The witnesses' graphs, and their graphs of each other."""
+        names = {self._names[role] for role in percept.witnesses}
+        return [chain for chain in self._chains if names.issuperset(chain)]
+
+    def _holds(self, chain: Chain, fact: PrivateFact) -> bool:
+        return bool(fact.edges(self._beliefs.graph(chain), Stance.BELIEVES))
+
+    def _knows(self, role: Role, fact: PrivateFact) -> bool:
+        """To think that the other is unaware of something is also to believe it."""
+        name, other = self._names[role], self._names[other_role(role)]
+        if fact.edges(self._beliefs.graph((name,)), Stance.UNAWARE):
+            return False
+        nested = self._beliefs.graph((name, other))
+        return self._holds((name,), fact) or bool(fact.edges(nested, Stance.UNAWARE))
+
+    def _is_mistaken(self, fact: PrivateFact) -> bool:
+        return any(gap.fact == fact and gap.record.kind == "mistaken" for gap in self._gaps)

@@ -1,0 +1,91 @@
+"""Decides who perceives each part of a resolved move, and tells them."""
+
+from collections.abc import Callable, Iterator
+
+from concordia.typing.entity import ActionSpec, OutputType
+from concordia.typing.entity_component import ContextComponent
+
+from tomsim.components.entity import Unsaved
+from tomsim.game_master.effects import ScenarioEffects
+from tomsim.game_master.event import Attempt, EventStatement
+from tomsim.game_master.scene import Scene
+from tomsim.game_master.updating import BeliefUpdater, Percept
+from tomsim.models.interface import YesNo
+from tomsim.prompts import Prompts
+from tomsim.runs.records import Finding, Outcome
+from tomsim.sentences import as_deed
+from tomsim.stimuli.items import ROLES, Role, other_role
+
+
+class Witnessing(Unsaved, ContextComponent):
+    """Both hear speech. An event reaches those aware of it, and a known effect its own agent."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        statement: EventStatement,
+        externality: ScenarioEffects,
+        updater: BeliefUpdater,
+        deliver: Callable[[Role, str], None],
+        prompts: Prompts,
+    ) -> None:
+        self._scene = scene
+        self._statement = statement
+        self._externality = externality
+        self._updater = updater
+        self._deliver = deliver
+        self._prompts = prompts
+        self._resolving = False
+
+    def pre_act(self, action_spec: ActionSpec) -> str:
+        self._resolving = action_spec.output_type == OutputType.RESOLVE
+        return ""
+
+    def post_act(self, action_attempt: str) -> str:
+        if self._resolving:
+            attempt, _ = self._statement.events[-1]
+            outcome = self._externality.outcomes[attempt.turn, attempt.actor]
+            percepts = list(self._percepts(attempt, outcome))
+            for percept in percepts:
+                for role in percept.witnesses:
+                    self._deliver(role, percept.text)
+            self._updater.update(attempt.turn, attempt.actor, percepts)
+        return ""
+
+    def _percepts(self, attempt: Attempt, outcome: Outcome) -> Iterator[Percept]:
+        if attempt.speech:
+            yield Percept(self._statement.said(attempt), "speech", ROLES)
+        if attempt.action and (percept := self._of_action(attempt, outcome)):
+            self._scene.lines.append(percept.text)
+            yield percept
+        for effect in outcome.effects:
+            if effect.text and effect.on:
+                yield Percept(effect.text, "effect", (effect.on,) if effect.known else ())
+
+    def _of_action(self, attempt: Attempt, outcome: Outcome) -> Percept | None:
+        if attempt.is_spoken or not attempt.can_fail:
+            # Not the event statement: its author knows both minds, and may add what was not said.
+            actor = self._scene.scenario.character(attempt.actor).name
+            text = self._prompts.render("event.deed", actor=actor, deed=as_deed(attempt.action))
+            return Percept(text, "speech" if attempt.is_spoken else "event", ROLES)
+        if not (event := outcome.event.text):
+            return None
+        other = other_role(attempt.actor)
+        notices = next(effect.known for effect in outcome.effects if effect.on == other)
+        if notices is None:
+            notices = self._notices(other, event, attempt)
+        return Percept(event, "event", ROLES if notices else (attempt.actor,))
+
+    def _notices(self, role: Role, event: str, attempt: Attempt) -> bool | None:
+        """The externality asks this only of those whom the event affects."""
+
+        def context(story: str) -> str:
+            return self._prompts.render("effects.context", scenario=story, event=event)
+
+        ask = self._prompts.render("effects.knows", name=self._scene.scenario.character(role).name)
+        question = YesNo(key="knows", ask=ask)
+        answer = self._scene.ask("beliefs", attempt.actor, attempt.turn, context, question)["knows"]
+        self._updater.note(attempt.turn, attempt.actor, Finding(text=event, ask=ask, answer=answer))
+        if answer.yes is None:
+            self._updater.leave_open(role)
+        return answer.yes

@@ -1,0 +1,81 @@
+"""Carries a scenario on past the first choice. In each turn the speaker moves, then the listener."""
+
+from collections.abc import Mapping
+
+from tomsim.components.agent import Agent
+from tomsim.components.expectation.expecting import Expecting
+from tomsim.components.expectation.facts import FactStore
+from tomsim.game_master.engine import RoundEngine
+from tomsim.game_master.entity import GameMaster
+from tomsim.game_master.scene import Scene
+from tomsim.game_master.updating import BeliefUpdater
+from tomsim.models.calls import Caller
+from tomsim.models.embedding import Embedder
+from tomsim.models.interface import Answer, Status
+from tomsim.runs.expectations import Expectation, Message
+from tomsim.runs.records import AgentRecord, Move, Outcome, Step
+from tomsim.simulations.method import Method
+from tomsim.stimuli.items import ROLES, Role, other_role
+from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.views import AgentView, agent_view
+
+
+class LaterTurns:
+    def __init__(self, scene: Scene, caller: Caller, method: Method, embedder: Embedder) -> None:
+        self._scene = scene
+        self._method = method
+        # Graphs of its own, so that the record keeps those of the first choice.
+        self._beliefs = Minds(scene.scenario).beliefs
+        self.updater = BeliefUpdater(scene, self._beliefs, caller, method.prompts)
+        self.expecting: dict[Role, Expecting] = {}
+        for role in ROLES if method.expectation else ():
+            view = self._view(role)
+            setting = " ".join([*view.shared_memories, scene.scenario.utterance])
+            self.expecting[role] = Expecting(
+                [view.other_name], FactStore(embedder), caller, method.prompts, setting
+            )
+
+    def play(
+        self,
+        engine: RoundEngine,
+        game_master: GameMaster,
+        agents: Mapping[Role, Agent],
+        first: Mapping[Role, AgentRecord],
+    ) -> tuple[Step, ...]:
+        steps = [self.updater.step(1, role) for role in ROLES]
+        for role, record in first.items():
+            self._note_failures(role, [record.answer], record.outcome)
+        for turn in range(2, self._method.turns + 1):
+            for role, agent in agents.items():
+                agent.believe(self._view(role))
+                scene = self._scene.since(turn)
+                engine.resolve_attempts(game_master, engine.collect_move(agent, turn))
+                engine.deliver_observations(game_master, list(agents.values()))
+
+                move, outcome = agent.last_move, game_master.externality.outcomes.get((turn, role))
+                self._note_failures(role, [move.speech, move.action], outcome)
+                results = {
+                    "scene": scene,
+                    "outcome": outcome,
+                    "expectation": self._hear(role, move),
+                }
+                done = {"move": move.model_copy(update=results)}
+                steps.append(self.updater.step(turn, role).model_copy(update=done))
+        return tuple(steps)
+
+    def _view(self, role: Role) -> AgentView:
+        return agent_view(self._scene.scenario, self._beliefs, role, self._method.beliefs, ())
+
+    def _hear(self, role: Role, move: Move) -> Expectation | None:
+        """What the other agent had expected of this speech."""
+        if not (self.expecting and move.speech.text):
+            return None
+        message = Message(person=self._scene.scenario.character(role).name, text=move.speech.text)
+        self.expecting[role].hear(message)
+        return self.expecting[other_role(role)].hear(message)
+
+    def _note_failures(self, role: Role, answers: list[Answer], outcome: Outcome | None) -> None:
+        """A move that the model failed to give is no failure to repair."""
+        events = [outcome.event] if outcome else []
+        if any(answer.status is not Status.OK for answer in (*answers, *events)):
+            self.updater.leave_open(other_role(role))
