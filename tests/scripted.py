@@ -62,6 +62,8 @@ def _usual(request, question):
         return Answer(yes=True)
     if question.kind == "rating":
         return Answer(rating=number % 5 + 1)
+    if question.kind == "likelihood":
+        return Answer(log_likelihood=-1 - number % 100 / 50)
     return Answer(text=f"Sentence {number} for {question.key}.")
 
 
@@ -80,7 +82,9 @@ def obedient(body, rating=4):
     """Answers in whatever form the prompt asks for."""
     prompt = body["messages"][0]["content"]
     values = {"true or false": True, "1 to 5": rating, "a letter": "B"}
-    values["one sentence"] = "Something follows."
+    values |= dict.fromkeys(
+        ("one sentence", "up to 2 sentences", "up to 3 sentences"), "Something follows."
+    )
     fields = re.findall(rf'^"(\w+)" \(({"|".join(values)})', prompt, re.MULTILINE)
     if fields:
         return completion(json.dumps({key: values[kind] for key, kind in fields}))

@@ -14,6 +14,7 @@ from tomsim.models.interface import (
     Answer,
     Choice,
     Exchange,
+    Likelihood,
     Model,
     ModelIdentity,
     Question,
@@ -62,6 +63,8 @@ def _answer(question: Question, number: int) -> Answer:
         return Answer(yes=True)
     if isinstance(question, Rating):
         return Answer(rating=number % 5 + 1)
+    if isinstance(question, Likelihood):
+        return Answer(log_likelihood=-1 - number % 3)
     return Answer(text=f"{question.opening} something that has the number {number} happens.")
 
 

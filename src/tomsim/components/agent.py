@@ -36,13 +36,15 @@ class Agent(InlineEntity):
         self._recollection = Recollection(memories, view.goal, self._observations, embedder)
         self._choice = strategy(view, caller, prompts)
         self._beliefs = ViewPart("action.beliefs", view, prompts)
-        components = {
+        components: dict[str, ContextComponent] = {
             "personality": Personality(view.name, self._persona, prompts),
             "recollection": self._recollection,
             "situation": ViewPart("action.situation", view, prompts),
             "beliefs": self._beliefs,
             "observations": self._observations,
-        } | ({"expectations": expectations} if expectations else {})
+        }
+        if expectations:
+            components["expectations"] = expectations
         super().__init__(role, self._choice, context_components=components)
 
     def believe(self, view: AgentView) -> None:

@@ -22,11 +22,14 @@ def make_move(
     questions: list[Question] = []
     for key, sentences in (("speech", 2), ("action", 1)):
         gate = YesNo(key=f"has_{key}", ask=text(f"has_{key}"))
-        words = {"ask": text(key), "opening": text(f"{key}_opening")}
-        questions += [
-            gate,
-            Sentence(key=key, only_if=(gate.key, True), sentences=sentences, **words),
-        ]
+        words = Sentence(
+            key=key,
+            ask=text(key),
+            opening=text(f"{key}_opening"),
+            only_if=(gate.key, True),
+            sentences=sentences,
+        )
+        questions += [gate, words]
 
     def ask(shown: Sequence[str]) -> dict[str, Answer]:
         values = {"expectations": "", **parts, "observations": "\n".join(shown)}

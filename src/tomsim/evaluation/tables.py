@@ -33,8 +33,10 @@ _EFFECTS = (
     *("choice", "event", "affected_role", "affected_agent", "kind", "effect", *RATINGS),
     *("status", *_RUN),
 )
-_WHOLE = ("correct", "choice_position", "gold_position", "probe_correct", *TRAITS)
-_WHOLE += ("repaired", "repair_turn")
+_WHOLE = (
+    *("correct", "choice_position", "gold_position", "probe_correct", *TRAITS),
+    *("repaired", "repair_turn"),
+)
 _NUMBERS = dict.fromkeys(_WHOLE, "Int64") | {"coherence": "float64", "probability": "float64"}
 
 

@@ -1,4 +1,4 @@
-"""Carries a scenario on past the first choice. In each turn the speaker moves, then the listener."""
+"""The turns after the first choice. In each, the speaker moves before the listener."""
 
 from collections.abc import Mapping
 

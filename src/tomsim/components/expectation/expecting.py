@@ -1,4 +1,4 @@
-"""The agent's side of Violation of Expectation: what it hears, and what it is told before acting."""
+"""The agent's side of Violation of Expectation: what it hears, and is told before acting."""
 
 from collections.abc import Sequence
 
