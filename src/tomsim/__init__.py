@@ -6,6 +6,11 @@ from typing import TYPE_CHECKING
 from tomsim.errors import InputError, RunStopped
 
 if TYPE_CHECKING:
+    from tomsim.components.belief_graphs import BeliefGraphs
+    from tomsim.components.expectation.component import ViolationOfExpectation
+    from tomsim.components.expectation.facts import FactStore
+    from tomsim.components.language import language_model
+    from tomsim.game_master.externality import DirectEffectExternality
     from tomsim.study.asking import StoryAnswer, ask
     from tomsim.study.checking import check
     from tomsim.study.comparing import compare
@@ -14,25 +19,35 @@ if TYPE_CHECKING:
     from tomsim.study.scoring import score
 
 __all__ = [
+    "BeliefGraphs",
+    "DirectEffectExternality",
+    "FactStore",
     "InputError",
     "RunStopped",
     "StoryAnswer",
+    "ViolationOfExpectation",
     "ask",
     "check",
     "compare",
+    "language_model",
     "load_results",
     "run",
     "score",
 ]
 
 _HOMES = {
-    "StoryAnswer": "asking",
-    "ask": "asking",
-    "check": "checking",
-    "compare": "comparing",
-    "load_results": "folders",
-    "run": "running",
-    "score": "scoring",
+    "BeliefGraphs": "components.belief_graphs",
+    "DirectEffectExternality": "game_master.externality",
+    "FactStore": "components.expectation.facts",
+    "StoryAnswer": "study.asking",
+    "ViolationOfExpectation": "components.expectation.component",
+    "ask": "study.asking",
+    "check": "study.checking",
+    "compare": "study.comparing",
+    "language_model": "components.language",
+    "load_results": "study.folders",
+    "run": "study.running",
+    "score": "study.scoring",
 }
 
 
@@ -40,4 +55,4 @@ def __getattr__(name: str) -> object:
     """Imports on first use, so that `tomsim --help` does not wait for pandas."""
     if name not in _HOMES:
         raise AttributeError(f"module 'tomsim' has no attribute '{name}'")
-    return getattr(import_module(f"tomsim.study.{_HOMES[name]}"), name)
+    return getattr(import_module(f"tomsim.{_HOMES[name]}"), name)

@@ -33,6 +33,9 @@ class Story:
         self.things: dict[str, None] = {}
         self._world = World(self.staging, closed_containers)
         self._inattentive: set[str] = set()
+        self._closed_containers = closed_containers
+        self._sighted: dict[tuple[str, str], int] = {}
+        """The step at which each person last saw each thing."""
         self.disbelief: list[tuple[int, str]] = []
         """The sentences whose claim a hearer did not take, each with that hearer."""
         self._step = self._position = 0
@@ -93,7 +96,7 @@ class Story:
         self._inattentive.discard(person)
         here, gone = world.look_around(room)
         witnesses = world.present(room) - self._inattentive
-        self.beliefs.add(Update(here, gone, witnesses, position=self._position))
+        self._perceive(Update(here, gone, witnesses, position=self._position))
 
     def _exit(self, person: str) -> None:
         if person in self._world.rooms:
@@ -128,18 +131,21 @@ class Story:
             room = self._world.room_of(claim.thing)
             for hearer in hearers:
                 self.beliefs.attribute(edge, (speaker, hearer))
-                saw = self._last_saw(hearer, room)
-                usually = saw < 0 or saw < self._last_saw(speaker, room)
+                saw = self._last_saw(hearer, room, edge.topic)
+                usually = saw < 0 or saw < self._last_saw(speaker, room, edge.topic)
                 if not self.staging.trust.get((self._step, hearer), usually):
                     self.disbelief.append((self._position, hearer))
                 else:
                     self.beliefs.attribute(edge, (hearer,))
                     self.beliefs.attribute(edge, (hearer, speaker))
 
-    def _last_saw(self, person: str, room: str | None) -> float:
-        if room is not None and self._world.rooms.get(person) == room:
+    def _last_saw(self, person: str, room: str | None, topic: str) -> float:
+        left = self._world.left[person].get(room or "", -1)
+        # Coming back does not show what has become of a thing in a closed container.
+        is_stale = self._closed_containers and self._sighted.get((person, topic), -1) <= left
+        if room is not None and self._world.rooms.get(person) == room and not is_stale:
             return self._step if person in self._inattentive else math.inf
-        return self._world.left[person].get(room or "", -1)
+        return left
 
     def _show(
         self,
@@ -156,7 +162,13 @@ class Story:
         if actor is not None:
             witnesses = frozenset({actor}) if self._sentence.secret else witnesses | {actor}
         onlookers = frozenset(name for name, noticed in noticing.items() if noticed) - witnesses
-        self.beliefs.add(Update(added, removed, witnesses, onlookers, position=self._position))
+        self._perceive(Update(added, removed, witnesses, onlookers, position=self._position))
+
+    def _perceive(self, update: Update) -> None:
+        self.beliefs.add(update)
+        for edge in update.added if self._closed_containers else ():
+            for person in update.witnesses | update.onlookers:
+                self._sighted[person, edge.topic] = self._step
 
     def _content(self, content: Place | str, source: str) -> Edge:
         if isinstance(content, str):

@@ -8,13 +8,12 @@ from concordia.typing.entity_component import ContextComponent
 from numpy.typing import NDArray
 
 from tomsim.components.entity import Unsaved
+from tomsim.components.observing import OBSERVATION_GAP
 from tomsim.models.embedding import Embedder
 
 RECALLED_MEMORIES = 2
 _LATEST_LINES = 12
 """No more go into a prompt, so its cost does not grow with the conversation."""
-# Concordia's game master hands over several observations as one text, joined by this.
-OBSERVATION_GAP = "\n\n\n"
 
 
 class Observations(Unsaved, ContextComponent):

@@ -7,9 +7,10 @@ context: |
   {{ part }}
   {% endfor %}
   {{ observations }}
-has_speech: Might {{ name }} say something to {{ other }} now?
+# Nothing here leads the agent to tell what it knows, which is what the turns measure. Made to
+# open a quotation, a small model repeats the utterance.
 speech: What does {{ name }} say to {{ other }} next? Give the exact words.
-speech_opening: '{{ name }} says: "'
+speech_opening: '{{ name }} tells {{ other }} that'
 has_action: Does {{ name }} now do something other than talk or wait?
-action: What does {{ name }} decide to do, other than talk? Begin with "{{ name }} decides to".
+action: What does {{ name }} decide to do next, besides talking?
 action_opening: '{{ name }} decides to'

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tomsim.models.calls import Caller, with_latest
-from tomsim.models.interface import Answer, Question, Sentence, Status, YesNo
+from tomsim.models.interface import Answer, Sentence, Status, YesNo
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Move
 from tomsim.sentences import as_sentence
@@ -19,27 +19,28 @@ def make_move(
     def text(key: str) -> str:
         return prompts.render(f"move.{key}", name=view.name, other=view.other_name)
 
-    questions: list[Question] = []
-    for key, sentences in (("speech", 2), ("action", 1)):
-        gate = YesNo(key=f"has_{key}", ask=text(f"has_{key}"))
-        words = Sentence(
-            key=key,
-            ask=text(key),
-            opening=text(f"{key}_opening"),
-            only_if=(gate.key, True),
-            sentences=sentences,
-        )
-        questions += [gate, words]
+    acts = YesNo(key="has_action", ask=text("has_action"))
+    questions = (
+        Sentence(key="speech", ask=text("speech"), opening=text("speech_opening"), sentences=2),
+        acts,
+        Sentence(
+            key="action",
+            ask=text("action"),
+            opening=text("action_opening"),
+            only_if=(acts.key, True),
+        ),
+    )
 
     def ask(shown: Sequence[str]) -> dict[str, Answer]:
         values = {"expectations": "", **parts, "observations": "\n".join(shown)}
         return caller.ask("move", role, prompts.render("move.context", **values), *questions)
 
     answers = with_latest(parts["observations"].splitlines(), ask)
-    speech, action = (answers.get(key, answers[f"has_{key}"]) for key in ("speech", "action"))
-    name = re.escape(view.name)
+    name, other = re.escape(view.name), re.escape(view.other_name)
+    lead = rf'^{name}(?::| tells {other} that | (?:says|said|tells|asks)\b[^"“]*(?=["“]))\s*|["“”]'
+    action = answers.get("action", answers[acts.key])
     return Move(
-        speech=_without(rf'^{name}(?::| (?:says|said)\b[^"“]*(?=["“]))\s*|["“”]', speech, ""),
+        speech=_without(lead, answers["speech"], ""),
         action=_without(rf"^{name} decides to ", action, "To "),
     )
 

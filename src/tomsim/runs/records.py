@@ -122,7 +122,7 @@ class GraphRecord(Frozen):
 
 
 class Move(Frozen):
-    """Free speech and action, after the first turn. A `yes` of False means that it chose none."""
+    """Free speech and action, after the first turn. `yes` is False where there is no action."""
 
     speech: Answer
     action: Answer

@@ -10,7 +10,7 @@ from tomsim.components.expectation.facts import FactStore
 from tomsim.components.expectation.learner import Learner
 from tomsim.models.calls import Asks
 from tomsim.prompts import Prompts
-from tomsim.runs.expectations import Expectation, Forecast, Message
+from tomsim.runs.expectations import Expectation, Message
 
 
 class Expecting(Unsaved, ContextComponent):
@@ -27,23 +27,13 @@ class Expecting(Unsaved, ContextComponent):
         self._others = tuple(others)
         self._setting = setting
         self._prompts = prompts
-        self._forecasts: dict[str, Forecast] = {}
-
-    def forecast(self, person: str) -> Forecast:
-        """It stands until the next message is heard."""
-        if person not in self._forecasts:
-            self._forecasts[person] = self.learner.forecast(person)
-        return self._forecasts[person]
 
     def hear(self, message: Message) -> Expectation | None:
         """Forecasts the message from the earlier ones, and only then takes it in."""
-        expectation = None
         if message.person in self._others and (self.learner.latest or self._setting):
-            expectation = self.learner.learn(self.forecast(message.person), message)
-        else:
-            self.learner.hear(message)
-        self._forecasts.clear()
-        return expectation
+            return self.learner.learn(self.learner.forecast(message.person), message)
+        self.learner.hear(message)
+        return None
 
     def pre_act(self, action_spec: ActionSpec) -> str:
         """The facts that are nearest to the last message."""

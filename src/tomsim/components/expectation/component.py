@@ -1,0 +1,104 @@
+"""Violation of Expectation, for any Concordia agent."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from concordia.language_model.language_model import LanguageModel
+from concordia.typing.entity import ActionSpec
+from concordia.typing.entity_component import ComponentWithLogging, ContextComponent
+
+from tomsim.components.expectation.expecting import Expecting
+from tomsim.components.expectation.facts import FactStore, dump, restore
+from tomsim.components.language import asker
+from tomsim.components.observing import checked_names, observed, spoken
+from tomsim.models.interface import Status
+from tomsim.prompts import Prompts
+from tomsim.runs.expectations import Expectation, Message
+
+
+class ViolationOfExpectation(ContextComponent, ComponentWithLogging):
+    """Predicts each message of the `others`, learns from it, and tells the agent what it knows.
+
+    `read_message` turns an observation into a speaker and their words, or gives None.
+    """
+
+    def __init__(
+        self,
+        model: LanguageModel,
+        others: Sequence[str],
+        *,
+        facts: FactStore | None = None,
+        read_message: Callable[[str], tuple[str, str] | None] | None = None,
+    ) -> None:
+        super().__init__()
+        self.facts = facts or FactStore()
+        self.log: list[dict[str, Any]] = []
+        """An entry for each message that was predicted."""
+        self._others = checked_names(others, "others")
+        self._read_message = read_message
+        prompts = Prompts()
+        self._expecting = Expecting(self._others, self.facts, asker(model, prompts), prompts)
+        self._logged = 0
+        self._own_words: Message | None = None
+
+    def pre_observe(self, observation: str) -> str:
+        for message in self._messages(observation):
+            if message == self._own_words:
+                # The game master has echoed them.
+                self._own_words = None
+            elif expectation := self._expecting.hear(message):
+                self.log.append(_entry(expectation))
+        return ""
+
+    def pre_act(self, action_spec: ActionSpec) -> str:
+        known = self._expecting.pre_act(action_spec)
+        news, self._logged = self.log[self._logged :], len(self.log)
+        self._logging_channel({"Key": "Expectations", "Value": known, "Messages": news})
+        return known
+
+    def post_act(self, action_attempt: str) -> str:
+        for message in self._messages(action_attempt):
+            if message.person not in self._others:
+                self._expecting.hear(message)
+                self._own_words = message
+        return ""
+
+    def get_state(self) -> dict[str, Any]:
+        latest = [message.model_dump() for message in self._expecting.learner.latest]
+        own_words = self._own_words and self._own_words.model_dump()
+        return dump(self.facts) | {"messages": latest, "own_words": own_words}
+
+    def set_state(self, state: Any) -> None:
+        restore(self.facts, dict(state), "the state of ViolationOfExpectation")
+        self._expecting.learner.latest.clear()
+        self._expecting.learner.latest.extend(map(Message.model_validate, state["messages"]))
+        self._own_words = state["own_words"] and Message.model_validate(state["own_words"])
+
+    def _messages(self, text: str) -> list[Message]:
+        names = (*self._others, self.get_entity().name)
+        read = self._read_message or (lambda observation: spoken(observation, names))
+        found = filter(None, map(read, observed(text)))
+        return [Message(person=person, text=words) for person, words in found]
+
+
+def _entry(expectation: Expectation) -> dict[str, Any]:
+    forecast, lesson = expectation.forecast, expectation.lesson
+    answers = {
+        "prediction": forecast.prediction,
+        "revision": forecast.revision,
+        "surprised": lesson and lesson.surprised,
+        "surprise": lesson and lesson.surprise,
+        "learned": lesson and lesson.derived,
+    }
+    return {
+        "person": expectation.message.person,
+        "prediction": forecast.prediction.text,
+        "retrieved": list(forecast.retrieved),
+        "revision": forecast.revision and forecast.revision.text,
+        "message": expectation.message.text,
+        "surprised": lesson and lesson.surprised.yes,
+        "surprise": lesson and lesson.surprise and lesson.surprise.text,
+        "learned": list(lesson.learned if lesson else ()),
+        "redundant": list(lesson.redundant if lesson else ()),
+        "failures": {k: a.status.value for k, a in answers.items() if a and a.status != Status.OK},
+    }
