@@ -59,7 +59,7 @@ def _usual(request, question):
     if question.kind == "choice":
         return Answer(option=number % len(question.options))
     if question.kind == "yes_no":
-        return Answer(yes=True)
+        return Answer(yes=question.key != "foreseen")
     if question.kind == "rating":
         return Answer(rating=number % 5 + 1)
     if question.kind == "likelihood":

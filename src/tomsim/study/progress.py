@@ -27,7 +27,8 @@ def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[float
         def advance(fraction: float) -> None:
             nonlocal done, last_line
             with lock:
-                done += fraction
+                if not (done := done + fraction):
+                    return
                 now = time.monotonic()
                 # From the overall rate: batched calls finish in bursts, so a recent rate swings.
                 left = timedelta(seconds=round((now - start) * max(total - done, 0) / done))

@@ -1,0 +1,207 @@
+import json
+import re
+import runpy
+
+import pytest
+from concordia.agents.entity_agent_with_logging import EntityAgentWithLogging
+from concordia.components.agent.concat_act_component import ConcatActComponent
+from concordia.components.game_master import switch_act
+from concordia.components.game_master.make_observation import MakeObservation
+from concordia.environment.engines.sequential import Sequential
+from concordia.language_model.language_model import InvalidResponseError, LanguageModel
+from scripted import SAMPLES, completion, embed, failure
+
+import tomsim
+from tomsim.components.observing import observed, spoken
+
+NAMES = ["Ann", "Bo", "Cy"]
+
+
+class Theirs(LanguageModel):
+    """A user's own model. It gives the reply of the first pattern that its prompt holds."""
+
+    def __init__(self, replies=()):
+        self.replies = dict(replies) | {"Answer yes or no": "Yes", "": "It goes on."}
+        self.prompts = []
+
+    def sample_text(self, prompt, **_):
+        self.prompts.append(prompt)
+        return next(reply for pattern, reply in self.replies.items() if re.search(pattern, prompt))
+
+    def sample_choice(self, prompt, responses, **_):
+        return 0, responses[0], {}
+
+
+def agent(name, component, model=None):
+    act = ConcatActComponent(model or Theirs())
+    return EntityAgentWithLogging(name, act, context_components={"ours": component})
+
+
+@pytest.fixture
+def ann():
+    model = Theirs(
+        {
+            "Use what is known": "Bo will ask for tea.",
+            "Predict what": "They will talk about the weather.",
+            "foresee everything": "No",
+            "was not foreseen": "A drink came up.",
+            "What do we learn about Bo": "Bo likes tea. Bo is thirsty.",
+            "What do we learn about Cy": "Cy likes coffee.",
+            "Exercise": '-- "Anything else?"',
+        }
+    )
+    component = tomsim.ViolationOfExpectation(model, ["Bo", "Cy"], facts=tomsim.FactStore(embed))
+    entity = agent("Ann", component, model)
+    entity.observe('Ann: What would you like?\n\n\n[event] Bo -- "Some rooibos, please."')
+    entity.observe("The kettle boils.")
+    entity.observe('Event: Cy says: "An espresso."')
+    entity.observe("Bo: With honey.")
+    return entity, component, model
+
+
+def test_facts_are_learned_for_each_person_and_used_to_revise(ann):
+    entity, component, model = ann
+    first, second, third = component.log
+    assert (first["message"], first["revision"]) == ("Some rooibos, please.", None)
+    assert (first["surprise"], first["failures"]) == ("A drink came up.", {})
+    assert (second["retrieved"], second["learned"]) == ([], ["Cy likes coffee."])
+    assert sorted(third["retrieved"]) == ["Bo is thirsty.", "Bo likes tea."]
+    assert third["revision"] == "Bo will ask for tea."
+    assert (third["learned"], third["redundant"]) == ([], first["learned"])
+
+    entity.act()
+    assert "Known about Cy: Cy likes coffee." in model.prompts[-1]
+    assert entity.get_last_log()["ours"]["Messages"] == component.log
+
+
+def test_no_prediction_sees_its_message(ann):
+    *_, model = ann
+    predictions = [p for p in model.prompts if "Predict what" in p or "Use what is known" in p]
+    seen = [[word in p for word in ("rooibos", "espresso", "honey")] for p in predictions]
+    assert [sum(words) for words in seen] == [0, 1, 2, 2]
+
+
+def test_the_state_survives_a_checkpoint_and_an_echo_is_heard_once(ann):
+    entity, component, model = ann
+    said = entity.act()
+    restored = tomsim.ViolationOfExpectation(model, ["Bo", "Cy"], facts=tomsim.FactStore(embed))
+    later = agent("Ann", restored)
+    restored.set_state(json.loads(json.dumps(component.get_state())))
+    later.observe(said)
+    assert restored.facts.facts("Cy") == ["Cy likes coffee."]
+    texts = [message["text"] for message in restored.get_state()["messages"]]
+    assert texts[-2:] == ["With honey.", "Anything else?"]
+
+
+def test_an_unreadable_prediction_is_logged_and_teaches_nothing():
+    model = Theirs({"Predict what": "I'm sorry, but I can't help with that."})
+    component = tomsim.ViolationOfExpectation(
+        model, ["Bo"], facts=tomsim.FactStore(embed), read_message=lambda t: tuple(t.split("|"))
+    )
+    agent("Ann", component).observe("Ann|Hello.\n\n\nBo|Hello to you.")
+    assert [entry["failures"] for entry in component.log] == [{"prediction": "refused"}]
+    assert component.facts.people() == []
+
+
+@pytest.mark.parametrize(
+    ("observation", "message"),
+    [
+        ("[observation] Bo Li: Hi there", ("Bo Li", "Hi there")),
+        ("Bo said to Ann, “Hi.”", ("Bo", "Hi.")),
+        ("Bo opens the door.", None),
+        ("Bob: Hi", None),
+    ],
+)
+def test_speech_is_told_from_other_observations(observation, message):
+    assert spoken(observed(observation)[0], ["Bo", "Bo Li"]) == message
+
+
+def test_belief_graphs_hold_only_what_their_agent_observed():
+    model = Theirs()
+    graphs = {name: tomsim.BeliefGraphs(closed_containers=True) for name in ("Ann", "Bo")}
+    agents = {name: agent(name, component, model) for name, component in graphs.items()}
+
+    def happens(event, *witnesses):
+        for name in witnesses or agents:
+            agents[name].observe(event)
+
+    happens("Ann and Bo are in the hall. The key is in the drawer. Bo leaves the hall.")
+    happens("Ann moves the key to the jar.", "Ann")
+    happens("Bo enters the hall.")
+    assert "The key is in the jar." in graphs["Ann"].believes()
+    assert "The key is in the drawer." in graphs["Ann"].believes("Bo")
+    agents["Bo"].act()
+    assert "jar" not in model.prompts[-1]
+    agents["Ann"].act()
+    assert "Ann thinks that Bo believes this: The key is in the drawer." in model.prompts[-1]
+
+    happens('Ann says: "The key is in the jar."')
+    for name, *chain in (["Bo"], ["Ann", "Bo"], ["Bo", "Ann"]):
+        assert "The key is in the jar." in graphs[name].believes(*chain)
+    with pytest.raises(tomsim.InputError, match="nothing of Di, only of Ann, Bo"):
+        graphs["Ann"].believes("Di")
+
+
+def game_master(model, with_observations=True):
+    effects = tomsim.DirectEffectExternality(model, NAMES, setting="Three share a flat.")
+    components = {"effects": effects}
+    if with_observations:
+        observations = MakeObservation(model, NAMES, allow_llm_fallback=False)
+        components[switch_act.DEFAULT_MAKE_OBSERVATION_COMPONENT_KEY] = observations
+    act = switch_act.SwitchAct(model, entity_names=NAMES)
+    return EntityAgentWithLogging("master", act, context_components=components), effects
+
+
+def test_only_a_known_effect_is_observed_and_only_by_its_player():
+    model = Theirs(
+        {
+            "effect on Cy\\?": "No",
+            "is aware": "No",
+            "does not see coming": "Bo will find the fridge empty.",
+            "would Ann feel": "Ann feels full.",
+        }
+    )
+    master, effects = game_master(model)
+    engine = Sequential()
+    engine.resolve(master, "Ann eats Bo's lunch.")
+    seen = [engine.make_observation(master, agent(n, tomsim.BeliefGraphs())) for n in NAMES]
+    assert [text.strip() for text in seen] == ["Ann feels full.", "", ""]
+    assert [(entry["known"], entry["effect"]) for entry in effects.log] == [
+        (True, "Ann feels full."),
+        (False, "Bo will find the fridge empty."),
+        (None, None),
+    ]
+    engine.resolve(master, "Cy sings.")
+    assert not any("fridge" in prompt for prompt in model.prompts)
+
+
+def test_a_wrong_assembly_gets_a_clear_error():
+    with pytest.raises(tomsim.InputError, match="expected a list of different names"):
+        tomsim.ViolationOfExpectation(Theirs(), "Bo")
+    with pytest.raises(tomsim.InputError, match="language_model"):
+        tomsim.DirectEffectExternality("hf/google/flan-t5-base", NAMES)
+    with pytest.raises(tomsim.InputError, match="needs Concordia's MakeObservation"):
+        Sequential().resolve(game_master(Theirs(), with_observations=False)[0], "Ann sings.")
+
+
+def test_a_server_serves_concordias_own_components(server):
+    model = tomsim.language_model("openai/any", base_url=server.url)
+    server.respond = lambda _: completion("<think>Hm.</think>ann, bo\nand more")
+    assert model.sample_text("Who?", terminators=["\n"]) == "ann, bo"
+    server.respond = lambda _: completion("B")
+    assert model.sample_choice("Which?", ["a", "b"])[:2] == (1, "b")
+    server.respond = lambda _: failure(400, "too long", code="context_length_exceeded")
+    with pytest.raises(InvalidResponseError, match="overflow"):
+        model.sample_text("Who else?")
+
+
+@pytest.mark.real_model
+def test_the_example_runs_with_three_agents(capsys):
+    example = runpy.run_path(str(SAMPLES.parents[1] / "examples/three_agents.py"))
+    example["main"]("hf/google/flan-t5-small")
+    printed = capsys.readouterr().out
+    assert "Ann believes: The key is in the jar." in printed
+    assert "Ann thinks that Bo believes: The key is in the drawer." in printed
+    assert len(re.findall(r"(?m)^(?:Ann|Bo|Cy) says", printed)) == 4
+    assert re.search(r"prediction: (Bo|Cy) will say that \w", printed)
+    assert re.search(r"known: \w", printed)
