@@ -127,7 +127,7 @@ def test_a_mistaken_belief_is_repaired_when_it_is_contradicted(play):
     usual = Play(ben=["The printer is out of order."])
 
     def script(request, question):
-        if "is false" in question.ask:
+        if "not true" in question.ask:
             return Answer(yes="toner" in question.preface or "out of order" in question.preface)
         return usual(request, question)
 
