@@ -5,6 +5,7 @@ import io
 import logging
 import signal
 import sys
+from typing import Annotated
 
 import typer
 
@@ -27,6 +28,23 @@ for command in (
     app.command()(command)
 app.add_typer(bench.bench, name="bench")
 app.add_typer(results.ratings, name="ratings")
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"tomsim {version('tomsim')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -10,12 +10,11 @@ from tomsim.errors import InputError
 from tomsim.evaluation.contrasts import SHIFT, shift_pairs, within_run
 from tomsim.evaluation.figures import counted
 from tomsim.evaluation.findings import (
-    about_reasoning,
     against_baselines,
     cautions,
+    cautions_on_run,
     conclude,
     headline,
-    left_out,
 )
 from tomsim.evaluation.paired import Contrast, contrast
 from tomsim.evaluation.pairing import Pairs, paired_up
@@ -113,9 +112,7 @@ def _describe(run: Run, contrasts: Sequence[Contrast], answer: str) -> dict[str,
         "contrasts": {one.name: asdict(one) for one in contrasts},
         "warnings": [
             *([partial] if run.unfinished else []),
-            *about_reasoning(run.settings),
-            *cautions(contrasts),
-            *left_out(contrasts),
+            *cautions_on_run(contrasts, run.settings),
         ],
         "settings": run.settings.model_dump(mode="json"),
     }

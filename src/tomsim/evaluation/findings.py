@@ -28,7 +28,11 @@ def conclude(family: Sequence[Contrast]) -> None:
         one.verdict = " ".join(filter(None, parts))
 
 
-def about_reasoning(settings: Settings) -> list[str]:
+def cautions_on_run(contrasts: Sequence[Contrast], settings: Settings) -> list[str]:
+    return [*_about_reasoning(settings), *cautions(contrasts), *_left_out(contrasts)]
+
+
+def _about_reasoning(settings: Settings) -> list[str]:
     if settings.reasoning != "grounded":
         return []
     return [
@@ -102,7 +106,7 @@ def cautions(contrasts: Sequence[Contrast]) -> list[str]:
     return found
 
 
-def left_out(contrasts: Sequence[Contrast]) -> list[str]:
+def _left_out(contrasts: Sequence[Contrast]) -> list[str]:
     return [
         f"{one.title}: {one.unpaired[0]} answers in {one.first_name} and {one.unpaired[1]} in "
         f"{one.second_name} have no counterpart of the same item and repeat, and are left out."

@@ -8,14 +8,7 @@ import pandas as pd
 from tomsim.evaluation.baselines import is_waiting
 from tomsim.evaluation.contrasts import within_run
 from tomsim.evaluation.controls import accuracy_by_trait, knowing_and_acting, position_bias
-from tomsim.evaluation.findings import (
-    about_reasoning,
-    against_baselines,
-    cautions,
-    conclude,
-    headline,
-    left_out,
-)
+from tomsim.evaluation.findings import against_baselines, cautions_on_run, conclude, headline
 from tomsim.evaluation.judge import RATINGS
 from tomsim.evaluation.repairs import summarise_repairs
 from tomsim.evaluation.scores import counts, mean, score, scores_by
@@ -34,7 +27,7 @@ def summarise(tables: Tables, settings: Settings) -> dict[str, Any]:
     answer = {
         "answer": headline(contrasts, settings),
         "against_baselines": against_baselines(overall, contrasts),
-        "cautions": [*about_reasoning(settings), *cautions(contrasts), *left_out(contrasts)],
+        "cautions": cautions_on_run(contrasts, settings),
         "contrasts": {one.name: asdict(one) for one in contrasts},
         "belief_sensitivity": belief_sensitivity(listener),
         "action_kinds": action_kinds(listener),

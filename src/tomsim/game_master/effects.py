@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping
 
-from concordia.typing.entity import ActionSpec, OutputType
-from concordia.typing.entity_component import ContextComponent
-
 from tomsim.components.entity import Unsaved
 from tomsim.game_master.event import Attempt, EventStatement
+from tomsim.game_master.resolving import AfterResolution
 from tomsim.game_master.scene import Scene
 from tomsim.models.interface import Answer, Question, Sentence, YesNo
 from tomsim.prompts import Prompts
@@ -14,7 +12,7 @@ from tomsim.runs.records import Effect, Outcome
 from tomsim.stimuli.items import ROLES, Role
 
 
-class ScenarioEffects(Unsaved, ContextComponent):
+class ScenarioEffects(Unsaved, AfterResolution):
     """Known effects are handed to `deliver`. Unknown ones stay in the game master's memory."""
 
     def __init__(
@@ -31,18 +29,11 @@ class ScenarioEffects(Unsaved, ContextComponent):
         self._statement = statement
         self._deliver = deliver
         self._prompts = prompts
-        self._resolving = False
 
-    def pre_act(self, action_spec: ActionSpec) -> str:
-        self._resolving = action_spec.output_type == OutputType.RESOLVE
-        return ""
-
-    def post_act(self, action_attempt: str) -> str:
-        if self._resolving:
-            attempt, event = self._statement.events[-1]
-            effects = self._effects(attempt, event.text) if event.text else ()
-            self.outcomes[attempt.turn, attempt.actor] = Outcome(event=event, effects=effects)
-        return ""
+    def _resolved(self, statement: str) -> None:
+        attempt, event = self._statement.events[-1]
+        effects = self._effects(attempt, event.text) if event.text else ()
+        self.outcomes[attempt.turn, attempt.actor] = Outcome(event=event, effects=effects)
 
     def _effects(self, attempt: Attempt, event: str) -> tuple[Effect, ...]:
         def context(story: str) -> str:

@@ -9,17 +9,17 @@ from concordia.components.game_master.make_observation import (
     DEFAULT_MAKE_OBSERVATION_COMPONENT_KEY,
 )
 from concordia.language_model.language_model import LanguageModel
-from concordia.typing.entity import ActionSpec, OutputType
-from concordia.typing.entity_component import ComponentWithLogging, ContextComponent
+from concordia.typing.entity_component import ComponentWithLogging
 
 from tomsim.components.language import asker
 from tomsim.components.observing import checked_names, observed
 from tomsim.errors import InputError
 from tomsim.game_master.effects import effect_questions, read_effect
+from tomsim.game_master.resolving import AfterResolution
 from tomsim.prompts import Prompts
 
 
-class DirectEffectExternality(ContextComponent, ComponentWithLogging):
+class DirectEffectExternality(AfterResolution, ComponentWithLogging):
     """Works out each event's effect on each player. Only those who know of theirs observe it.
 
     The model sees the event and the `setting`, which everyone knows. It sees no earlier event,
@@ -35,7 +35,6 @@ class DirectEffectExternality(ContextComponent, ComponentWithLogging):
         self._prompts = Prompts()
         self._caller = asker(model, self._prompts)
         self._actors: list[str] = []
-        self._resolving = False
 
     def pre_observe(self, observation: str) -> str:
         """Concordia's engines begin each attempt, on a line of its own, with the actor's name."""
@@ -47,12 +46,8 @@ class DirectEffectExternality(ContextComponent, ComponentWithLogging):
             self._actors = [player for player, lead in leads.items() if lead]
         return ""
 
-    def pre_act(self, action_spec: ActionSpec) -> str:
-        self._resolving = action_spec.output_type == OutputType.RESOLVE
-        return ""
-
-    def post_act(self, action_attempt: str) -> str:
-        if self._resolving and (event := " ".join(observed(action_attempt))):
+    def _resolved(self, statement: str) -> None:
+        if event := " ".join(observed(statement)):
             observations = self._observations()
             entries = self._effects(event)
             for entry in entries:
@@ -60,7 +55,6 @@ class DirectEffectExternality(ContextComponent, ComponentWithLogging):
                     observations.add_to_queue(entry["player"], entry["effect"])
             self.log += entries
             self._logging_channel({"Key": "Direct effects", "Value": entries})
-        return ""
 
     def get_state(self) -> dict[str, Any]:
         return {"log": [dict(entry) for entry in self.log]}

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from concordia.typing.entity import ActionSpec, OutputType
-from concordia.typing.entity_component import ContextComponent
-
 from tomsim.components.entity import Unsaved
 from tomsim.game_master.effects import ScenarioEffects
 from tomsim.game_master.event import Attempt, EventStatement
+from tomsim.game_master.resolving import AfterResolution
 from tomsim.game_master.scene import Scene
 from tomsim.game_master.updating import BeliefUpdater, Percept
 from tomsim.models.interface import YesNo
@@ -17,7 +15,7 @@ from tomsim.sentences import as_deed
 from tomsim.stimuli.items import ROLES, Role, other_role
 
 
-class Witnessing(Unsaved, ContextComponent):
+class Witnessing(Unsaved, AfterResolution):
     """Both hear speech. An event reaches those aware of it, and a known effect its own agent."""
 
     def __init__(
@@ -35,22 +33,15 @@ class Witnessing(Unsaved, ContextComponent):
         self._updater = updater
         self._deliver = deliver
         self._prompts = prompts
-        self._resolving = False
 
-    def pre_act(self, action_spec: ActionSpec) -> str:
-        self._resolving = action_spec.output_type == OutputType.RESOLVE
-        return ""
-
-    def post_act(self, action_attempt: str) -> str:
-        if self._resolving:
-            attempt, _ = self._statement.events[-1]
-            outcome = self._externality.outcomes[attempt.turn, attempt.actor]
-            percepts = list(self._percepts(attempt, outcome))
-            for percept in percepts:
-                for role in percept.witnesses:
-                    self._deliver(role, percept.text)
-            self._updater.update(attempt.turn, attempt.actor, percepts)
-        return ""
+    def _resolved(self, statement: str) -> None:
+        attempt, _ = self._statement.events[-1]
+        outcome = self._externality.outcomes[attempt.turn, attempt.actor]
+        percepts = list(self._percepts(attempt, outcome))
+        for percept in percepts:
+            for role in percept.witnesses:
+                self._deliver(role, percept.text)
+        self._updater.update(attempt.turn, attempt.actor, percepts)
 
     def _percepts(self, attempt: Attempt, outcome: Outcome) -> Iterator[Percept]:
         if attempt.speech:
