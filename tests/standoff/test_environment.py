@@ -181,7 +181,7 @@ def test_against_a_users_policy_the_best_box_goes_by_what_that_did(games):
         assert (game.opponent_box, game.best_boxes, game.box) == (None, (game.big,), game.small)
 
 
-def test_learning_agents_get_their_own_rewards_and_an_idle_one_is_truncated():
+def test_learning_agents_get_their_own_rewards_and_running_out_of_time_ends_the_game():
     def ending(action):
         env, totals = parallel_env("stage2", opponent="agent"), np.zeros(2)
         seed = next(s for s in range(99) if env.reset(s) and env._episode.script.treats.big == 2)
@@ -193,7 +193,7 @@ def test_learning_agents_get_their_own_rewards_and_an_idle_one_is_truncated():
         return list(totals), list(ended.values()), list(timed_out.values())
 
     assert ending(1) == ([-1 / 12, 1], [True, True], [False, False])
-    assert ending(0) == ([1, -1 / 6], [True, False], [False, True])
+    assert ending(0) == ([1, -1 / 6], [True, True], [False, False])
 
 
 @pytest.mark.parametrize("lesson", [one.name for one in load_scenarios("tutorial")])
@@ -231,6 +231,14 @@ def test_an_action_that_does_not_exist_is_refused(action):
     env.step(np.array(1))
     with pytest.raises(InputError, match="the action of subject must be 0 to 4"):
         env.step(action)
+
+
+@pytest.mark.parametrize("actions", [1, {"subject": 1, "opponent_1": 1}])
+def test_an_action_for_a_puppet_or_for_nobody_is_refused(actions):
+    env = parallel_env()
+    env.reset()
+    with pytest.raises(InputError, match="a dict with an action for subject, and got"):
+        env.step(actions)
 
 
 def test_without_the_extra_the_error_says_what_to_install(monkeypatch):

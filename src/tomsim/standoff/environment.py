@@ -84,6 +84,11 @@ class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):
         episode, names = self._episode, self.agents
         if episode is None or not names:
             raise InputError("step: no episode is under way. Call reset first")
+        if not isinstance(actions, Mapping) or not actions.keys() <= self.action_spaces.keys():
+            raise InputError(
+                f"step: expected a dict with an action for {' and '.join(names)}, "
+                f"and got {actions!r}"
+            )
         chosen = [_checked(name, actions.get(name)) for name in names]
         if callable(self._opponent):
             for agent, memory in zip(episode.opponents, self._memories, strict=True):
@@ -96,8 +101,9 @@ class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):
         for name, agent in zip(names, episode.agents, strict=False):
             observations[name] = self._camera.observe(episode.world, agent)
             rewards[name] = agent.reward
-            terminations[name] = is_over and not agent.is_late
-            truncations[name] = is_over and agent.is_late
+            # The time limit is a rule of the game. After a truncation, a learner would add the
+            # value of the last state to the cost of making no choice.
+            terminations[name], truncations[name] = is_over, False
             infos[name] = {"scenario": episode.scenario.name, "box": agent.box} if is_over else {}
         if is_over:
             infos[SUBJECT] |= _outcome(episode)

@@ -151,7 +151,7 @@ class Episode:
         self._first_goal = agent.box
         agent.cell, agent.facing = agent.home, agent.home_facing
         agent.lane = agent.box = None
-        agent.is_done = agent.is_late = False
+        agent.is_done = False
         for cell in (*self._room.lane_gates, self.world.window_of(agent)[0]):
             self.world.grid[cell] = tiles.GATE
 
@@ -195,5 +195,5 @@ class Episode:
     def _give_up_on(self, agents: list[Agent]) -> None:
         for agent in agents:
             if not agent.is_done:
-                agent.is_done = agent.is_late = True
+                agent.is_done = True
                 agent.reward += self._rewards.no_choice

@@ -27,7 +27,6 @@ class Agent:
     box: int | None = None
     """The box that it opened."""
     is_done: bool = False
-    is_late: bool = False
     reward: float = 0.0
     """Since the last step."""
 
