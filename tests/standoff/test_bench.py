@@ -53,6 +53,18 @@ def test_the_words_hold_all_that_is_needed_in_both_arms(tmp_path, model):
     )
 
 
+def test_a_witness_of_a_removal_learns_what_the_words_say(tmp_path, model):
+    """The opponent thought that the big treat was in another box."""
+    events = "bait big, bait small, obscure, move big, reveal, remove big"
+    file = tmp_path / "own.yaml"
+    file.write_text(f"format: 1\nscenarios:\n  own:\n    schedule: [{events}]\n")
+    model.script = careful_reader
+    summary = bench(tmp_path / "a", path=file, episodes=3)
+    assert [summary["overall"][arm]["accuracy"] for arm in ("with", "without")] == [1, 1]
+    assert summary["chose"] == {"empty": 3}
+    assert not any(re.search("for a moment|Nothing happens", r.context) for r in model.requests)
+
+
 def test_one_schedule_under_two_names_is_told_alike(tmp_path, model):
     bench(tmp_path, scenario="stage2,informed_control", graphs="without", episodes=15)
     forms = {re.sub(r"\w+ box|[A-Z]\w+|big|small", "", r.context) for r in model.requests}

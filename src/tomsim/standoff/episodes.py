@@ -108,9 +108,10 @@ class Episode:
                     world.treats[box] = act.treats.inside(box)
                     world.open_box(box)
                 yield
-                for box in act.opened:
-                    world.shut_box(box)
-                yield
+                if not act.stays_open:
+                    for box in act.opened:
+                        world.shut_box(box)
+                    yield
             elif isinstance(act, Covering):
                 for number in act.opponents:
                     self._cover(self.opponents[number], act.ignorance)

@@ -16,6 +16,7 @@ class Handling(NamedTuple):
 
     treats: Treats
     opened: tuple[int, ...]
+    stays_open: bool = False
 
 
 class Covering(NamedTuple):
@@ -45,7 +46,10 @@ def draw_script(
     acts: list[Handling | Covering | int] = []
     for event in schedule:
         if event.verb in ABOUT_TREATS:
-            treats, opened = pick(outcomes(event, treats, boxes), chance())
+            before, (treats, opened) = treats, pick(outcomes(event, treats, boxes), chance())
+            if event.verb == "remove":
+                # A witness must see which treat goes, even one who thought it was elsewhere.
+                acts.append(Handling(before, opened, stays_open=True))
             acts.append(Handling(treats, opened))
         elif event.verb == "wait":
             acts.append(int(event.what or 1))

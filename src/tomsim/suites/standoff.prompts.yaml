@@ -19,6 +19,7 @@ rules: |
   {% endif %}
   Players know only what they see, and guess if they know of nothing that they want.
   They see whatever is done to the boxes, except while something keeps them from seeing.
+  They cannot see into a closed box.
   {% if is_dominant and is_positive %}
   You reach your box first, and a treat in it stays there for {{ other }}, who wins more for it than for any other box.
   Your only reward is what {{ other }} wins, and an empty box wins nothing.

@@ -40,7 +40,7 @@ class Narrator:
     def story(self) -> Iterator[Line]:
         """All that happened before the first cage opened."""
         held: dict[int, Treat | None] = {}
-        due = 1
+        due, open_at = 1, {sighting.step for sighting in self.account.sightings}
         for event in self.account.events:
             if event.step > self.account.released_at:
                 break
@@ -49,7 +49,9 @@ class Narrator:
                 key, name = "uncover" if event.is_lifted else "cover", self.people[event.opponent]
                 yield event.step, self._say(key, name=name, ignorance=event.ignorance)
             else:
-                yield event.step, self._handling(event, held)
+                # A treat is in view for the step before it is taken out, and that is one event.
+                if event.step + 1 not in open_at:
+                    yield event.step, self._handling(event, held)
                 held |= event.inside
             # Boxes are open for one step, and are shut in the next.
             due = event.step + (1 if isinstance(event, Cover) else 2)
