@@ -181,6 +181,11 @@ def test_against_a_users_policy_the_best_box_goes_by_what_that_did(games):
         assert (game.opponent_box, game.best_boxes, game.box) == (None, (game.big,), game.small)
 
 
+def test_no_lead_is_called_best_for_a_users_policy(games):
+    for game in games("stage2", "leading", seeds=range(5), opponent=lambda *_: 1):
+        assert (game.opponent_box, game.best_boxes, game.optimal) == (2, (), None)
+
+
 def test_learning_agents_get_their_own_rewards_and_running_out_of_time_ends_the_game():
     def ending(action):
         env, totals = parallel_env("stage2", opponent="agent"), np.zeros(2)

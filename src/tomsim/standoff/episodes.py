@@ -66,10 +66,13 @@ class Episode:
             options = [None]
         elif not self._room.lane_gates:
             return ()
+        elif is_visible and settings.shares_reward:
+            if not self._has_puppets:
+                # Nobody can say where a user's policy would have gone after another lead.
+                return ()
+            options = None
         elif not self._has_puppets or (is_visible and settings.dominant == "opponent"):
             options = [rival.box]
-        elif is_visible and settings.shares_reward:
-            options = None
         else:
             options = puppet_options(self.script, boxes, self._first_goal)
         return best_boxes(self.script, settings, boxes, options, self._first_goal)
