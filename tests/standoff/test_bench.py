@@ -75,6 +75,8 @@ def test_neither_a_name_nor_a_place_among_the_options_tells_the_best_box(tmp_pat
     model.script = lambda *_: Answer(option=0)
     summary = bench(tmp_path, scenario="swapped", graphs="without", episodes=300)
     assert summary["interval"][0] < 0.2 < summary["interval"][1]
+    assert summary["positions"] == {"1": 300, "2": 0, "3": 0, "4": 0, "5": 0}
+    assert "Without graphs,300,0,0,0,0" in (tmp_path / "tables/positions.csv").read_text()
     golds = Counter(tomsim.load_results(tmp_path)["gold"])
     assert len(golds) == 16
     assert max(golds.values()) < 35
@@ -113,7 +115,10 @@ def test_an_unreadable_answer_is_a_status_and_an_undetermined_episode_is_apart(t
 def test_reference_subjects_run_alone_and_stand_beside_a_model(tmp_path, model):
     beside = bench(tmp_path / "model", episodes=6)["overall"]["references"]
     for name in ("random", "big", "seen", "beliefs"):
-        alone = bench(tmp_path / name, f"baseline/{name}", episodes=6)
+        alone = bench(
+            tmp_path / name, "symbolic" if name == "beliefs" else f"baseline/{name}", episodes=6
+        )
+        assert not (tmp_path / name / "tables/positions.csv").exists()
         assert (alone["accuracy"], alone["n"]) == (beside[name]["accuracy"], 48)
     assert beside["random"]["accuracy"] < beside["seen"]["accuracy"] < beside["beliefs"]["accuracy"]
     (pair,) = tomsim.compare([tmp_path / "big", tmp_path / "seen"])["comparisons"]
@@ -183,6 +188,12 @@ def test_bad_input_exits_with_2_and_makes_no_folder(tomsim_command, tmp_path, ar
     code, text = tomsim_command("bench", "standoff", *arguments)
     assert (code, message in text) == (2, True)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_file_of_which_nothing_would_be_run_is_refused(tomsim_command, tmp_path):
+    (tmp_path / "own.yaml").write_text("format: 1\nvariants:\n  few: {boxes: 4}\n")
+    code, text = tomsim_command("bench", "standoff", "own.yaml", "--model", "symbolic")
+    assert (code, "own.yaml has no scenario" in text) == (2, True)
 
 
 def test_a_format_1_store_opens_whole(tmp_path):

@@ -28,8 +28,8 @@ def standoff(
     model: Annotated[
         str,
         Option(
-            help="hf/ORG/NAME, hf/FOLDER, openai/NAME, symbolic, or baseline/ and random, big, "
-            "seen or beliefs."
+            help="hf/ORG/NAME, hf/FOLDER, openai/NAME, or a reference subject: baseline/random, "
+            "baseline/big, baseline/seen or symbolic."
         ),
     ] = DEFAULT_MODEL,
     base_url: BaseUrl = None,

@@ -13,8 +13,8 @@ REFERENCES = ("random", "big", "seen", "beliefs")
 _MARKS = ("correct", *(f"baseline_{name}" for name in REFERENCES))
 _COLUMNS = (
     *("benchmark", "data", "item", "scenario", "variants", "graphs", "choice", "gold", "correct"),
-    *("status", "choice_held", "opponent_choice", "reward", "options", "chance", *_MARKS[1:]),
-    *("scored_item", "model", "seed"),
+    *("status", "choice_held", "choice_position", "opponent_choice", "reward", "options", "chance"),
+    *(*_MARKS[1:], "scored_item", "model", "seed"),
 )
 
 
@@ -22,7 +22,8 @@ def tabulate_standoff(trials: Iterable[StandoffTrial], settings: StandoffSetting
     run = settings.model_dump(include={"benchmark", "data", "seed"})
     run |= {"model": settings.model.name, "variants": " + ".join(settings.variants) or None}
     rows = pd.DataFrame([_row(trial) | run for trial in trials], columns=list(_COLUMNS))
-    return rows.astype(dict.fromkeys(_MARKS, "Int64") | {"reward": "float", "chance": "float"})
+    whole = dict.fromkeys((*_MARKS, "choice_position"), "Int64")
+    return rows.astype(whole | {"reward": "float", "chance": "float"})
 
 
 def _row(trial: StandoffTrial) -> dict[str, object]:
@@ -32,6 +33,7 @@ def _row(trial: StandoffTrial) -> dict[str, object]:
     def mark(box: int | None) -> int | None:
         return int(box in trial.best) if trial.best and box is not None else None
 
+    positions = {box: position for position, box in enumerate(trial.order, 1)}
     return {
         "item": trial.episode,
         "scenario": trial.scenario,
@@ -41,6 +43,7 @@ def _row(trial: StandoffTrial) -> dict[str, object]:
         "correct": mark(trial.choice),
         "status": trial.status.value,
         "choice_held": None if trial.choice is None else trial.inside[trial.choice],
+        "choice_position": None if trial.choice is None else positions.get(trial.choice),
         "opponent_choice": named(trial.opponent_choice),
         "reward": trial.reward,
         "options": len(trial.boxes),
@@ -80,12 +83,14 @@ def _compare(rows: pd.DataFrame) -> dict[str, Any]:
 
 def _score(rows: pd.DataFrame) -> dict[str, Any]:
     """Chance is that of the answers that were scored, since it differs between episodes."""
+    positions = range(1, max(rows["options"], default=0) + 1)
     return accuracy(rows) | {
         "chance": mean(rows["chance"][rows["correct"].notna()]),
         "interval": _share(rows["correct"])["interval"],
         "undetermined": int(rows["gold"].isna().sum()),
         "statuses": counts(rows["status"]),
         "chose": counts(rows["choice_held"]),
+        "positions": {str(n): int((rows["choice_position"] == n).sum()) for n in positions},
         "mean_reward": mean(rows["reward"]),
     }
 

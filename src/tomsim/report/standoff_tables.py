@@ -33,6 +33,8 @@ def standoff_tables(summary: Figures) -> dict[str, Exhibit]:
     tables = [_accuracy(summary, arm, heading) for arm, heading in arms_of(summary).items()]
     if "gain" in summary["overall"]:
         tables.append(_gain(summary))
+    if any(any(summary["overall"][arm]["positions"].values()) for arm in arms_of(summary)):
+        tables.append(_positions(summary))
     return {table.name: table for table in [*tables, _references(summary)]}
 
 
@@ -68,6 +70,18 @@ def _gain(summary: Figures) -> Exhibit:
     rows = [{"scenario": name, **s["gain"]} for name, s in groups_of(summary) if "gain" in s]
     caption = "The gain from graphs in points, on the episodes that were answered both ways."
     return Exhibit("gain", caption, columns, rows)
+
+
+def _positions(summary: Figures) -> Exhibit:
+    found = {name: summary["overall"][arm]["positions"] for arm, name in arms_of(summary).items()}
+    positions = max(found.values(), key=len)
+    columns = [Column("arm", "Asked"), *(Column(one, f"Option {one}") for one in positions)]
+    rows = [dict.fromkeys(positions, 0) | chosen | {"arm": name} for name, chosen in found.items()]
+    caption = (
+        "Choices by their place among the options. The order is random, so a liking for a place "
+        "pulls a score towards chance."
+    )
+    return Exhibit("positions", caption, columns, rows)
 
 
 def _references(summary: Figures) -> Exhibit:

@@ -62,6 +62,8 @@ class StandoffTrial(Frozen):
     """Empty if that is undetermined."""
     status: Status
     choice: int | None
+    order: tuple[int, ...]
+    """The boxes as they were listed to a language model, and empty for a reference subject."""
     opponent_choice: int | None
     reward: float | None
     references: dict[str, int]

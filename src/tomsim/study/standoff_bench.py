@@ -32,8 +32,11 @@ def run_standoff(path: Path | None, out: Path, options: StandoffOptions) -> None
     check_folder(out)
     rule = _rule(options.model)
     arms = _arms(rule, options)
-    names = _names(options.scenario) or (scenario_names(path) if path else []) or ["stage3"]
+    names = _names(options.scenario) or (scenario_names(path) if path else [])
     variants = _names(options.variant)
+    if path and not names and not variants:
+        raise InputError(f"{path} has no scenario. Name what to run with --variant or --scenario")
+    names = names or ["stage3"]
     scenarios = _tellable(load_scenarios(names, variants, path))
     hashes = {scenario.name: scenario.hash for scenario in scenarios}
     title = " with ".join([", ".join(names), *variants])
@@ -71,9 +74,11 @@ def _rule(model: str) -> str:
     if model == SYMBOLIC:
         return "beliefs"
     kind, _, name = model.partition("/")
-    if kind == "baseline" and name not in RULES:
-        known = ", ".join(f"baseline/{rule}" for rule in RULES)
-        raise InputError(f"model '{model}': Standoff's reference subjects are {known}")
+    known = [f"baseline/{rule}" for rule in RULES if rule != "beliefs"]
+    if kind == "baseline" and model not in known:
+        raise InputError(
+            f"model '{model}': Standoff's reference subjects are {', '.join(known)} and {SYMBOLIC}"
+        )
     return name if kind == "baseline" else ""
 
 

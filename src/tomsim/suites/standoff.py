@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 from tomsim.models.calls import Caller
 from tomsim.models.interface import Choice, Status
@@ -20,8 +21,15 @@ from tomsim.suites.standoff_words import Narrator, narrator
 REPLAYED = 10
 """The first episodes of each scenario that keep their frames."""
 
-type Chooser = Callable[[Narrator, int], tuple[Status, int | None]]
-"""From what the subject saw, and a seed, to a box or the reason why there is none."""
+
+class Decision(NamedTuple):
+    status: Status
+    box: int | None
+    order: tuple[int, ...] = ()
+
+
+type Chooser = Callable[[Narrator, int], Decision]
+"""It is given what the subject saw, and a seed."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +48,11 @@ class Job:
 
 
 def by_rule(name: str) -> Chooser:
-    return lambda told, seed: (Status.OK, _reference_choice(name, told.account, seed))
+    return lambda told, seed: Decision(Status.OK, _reference_choice(name, told.account, seed))
 
 
 def by_model(caller: Caller, arm: Arm) -> Chooser:
-    def choose(told: Narrator, seed: int) -> tuple[Status, int | None]:
+    def choose(told: Narrator, seed: int) -> Decision:
         middle = [told.graphs()] if arm == "with" else [sentence for _, sentence in told.story()]
         ending = [sentence for _, sentence in told.ending()]
         order = shuffled(range(len(told.boxes)), derive_seed(seed, "options"))
@@ -55,7 +63,9 @@ def by_model(caller: Caller, arm: Arm) -> Chooser:
         )
         context = f"{told.rules()}\n\n{' '.join([*middle, *ending])}"
         answer = caller.ask("answer", "subject", context, question)["box"]
-        return answer.status, None if answer.option is None else order[answer.option]
+        return Decision(
+            answer.status, None if answer.option is None else order[answer.option], order
+        )
 
     return choose
 
@@ -64,22 +74,22 @@ def play_trial(job: Job, chooser: Chooser, run_seed: int, prompts: Prompts) -> S
     """The choice is made when the subject's cage opens, and is then walked to in the gridworld."""
     seed = derive_seed(run_seed, job.episode)
     episode = Episode(job.scenario, "directed", Random(seed).random, has_puppets=True)
-    decisions: list[tuple[Narrator, Status]] = []
+    decisions: list[tuple[Narrator, Decision]] = []
 
     def choose(account: Account) -> int | None:
         told = narrator(account, prompts, seed)
-        status, box = chooser(told, seed)
-        decisions.append((told, status))
-        return box
+        decision = chooser(told, seed)
+        decisions.append((told, decision))
+        return decision.box
 
     reward, snapshots = 0.0, [snapshot(episode, 0)] if job.number <= REPLAYED else []
     for _ in play(episode, Subject(choose, "directed")):
         reward += episode.subject.reward
         if snapshots:
             snapshots.append(snapshot(episode, len(snapshots)))
-    ((told, status),) = decisions
+    ((told, decision),) = decisions
     choice, room = episode.subject.box, job.scenario.room
-    assert (choice is not None) == (status is Status.OK), "a subject failed to reach its box"
+    assert choice == decision.box, "a subject failed to reach its box"
     return StandoffTrial(
         id=job.id,
         episode=job.episode,
@@ -88,8 +98,9 @@ def play_trial(job: Job, chooser: Chooser, run_seed: int, prompts: Prompts) -> S
         boxes=told.boxes,
         inside=tuple(episode.script.treats.inside(b) or "empty" for b in range(len(room.boxes))),
         best=episode.best(),
-        status=status,
+        status=decision.status,
         choice=choice,
+        order=decision.order,
         opponent_choice=episode.rival.box if episode.rival else None,
         reward=None if choice is None else reward,
         references={name: _reference_choice(name, told.account, seed) for name in RULES},
