@@ -22,26 +22,30 @@ CASES: dict[str, dict[str, Any]] = {
 }
 
 
-def measure(options: dict[str, Any], actions: list[int]) -> tuple[float, float]:
-    """Steps for each second of processor time, and steps for each episode."""
+def measure(options: dict[str, Any], actions: list[int]) -> str:
     env, episodes = parallel_env(**options), 1
-    start = time.process_time()
+    processor, wall = time.process_time(), time.perf_counter()
     env.reset(seed=0)
     for action in actions:
         env.step(dict.fromkeys(env.agents, action))
         if not env.agents:
             env.reset()
             episodes += 1
-    return len(actions) / (time.process_time() - start), len(actions) / episodes
+    steps, processor, wall = (
+        len(actions),
+        time.process_time() - processor,
+        time.perf_counter() - wall,
+    )
+    return f"{steps / processor:,.0f} / {steps / wall:,.0f} ({steps / episodes:.0f} an episode)"
 
 
 def main() -> None:
     at_random = Random(0).choices(range(5), k=STEPS)
     # Action 1 is forward or north. Where that leads to a box, episodes are short and resets many.
+    print("Steps a second, by processor time / by the clock\n")
     print("| Settings | Random actions | Straight ahead |\n|---|---|---|")
     for name, options in CASES.items():
-        results = [measure(options, actions) for actions in (at_random, [1] * STEPS)]
-        cells = [f"{speed:,.0f} ({length:.0f} an episode)" for speed, length in results]
+        cells = [measure(options, actions) for actions in (at_random, [1] * STEPS)]
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 
