@@ -69,7 +69,8 @@ graphs: |
   {% endfor %}
 
 first_goal: >-
-  {{ name }} is let out first, chooses the {{ box }} box and empties it, and gets to choose a second box.
+  {{ name }} is let out first and chooses the {{ box }} box, which is emptied without {{ name }} seeing
+  what it held. {{ name }} gets to choose a second box.
 release: >-
   {% if claimed %}{{ name }} is let out, and you see {{ name }} choose the {{ claimed }} box.
   {%- elif name %}You and {{ name }} are let out, and neither sees the other choose.
