@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from tomsim.cli.terminal import print_table, say
-from tomsim.evaluation.figures import interval, percent, points
+from tomsim.evaluation.figures import counted, interval, percent, points
 from tomsim.report.standoff_tables import arms_of, standoff_tables
 
 
@@ -25,5 +25,5 @@ def print_standoff(summary: Mapping[str, Any]) -> None:
     if gain := overall.get("gain"):
         say(
             f"Gain from graphs: {points(gain['difference'])} points {interval(gain['interval'])} "
-            f"on {gain['pairs']} episodes."
+            f"on {counted(gain['pairs'], 'episode')}."
         )
