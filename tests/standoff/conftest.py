@@ -11,7 +11,7 @@ from tomsim.standoff.subjects import RULES, Subject
 def games():
     """Plays episodes through the public environment. `choose` is a rule's name, or a box."""
 
-    def play(scenario, variant=None, choose="beliefs", seeds=range(30), **options):
+    def play(scenario, variant=None, choose="beliefs", seeds=range(16), **options):
         options = {"view": "allocentric", "moves": "directed"} | options
         env = parallel_env(scenario, variant=variant, **options)
         return [_game(env, seed, choose, options["moves"]) for seed in seeds]

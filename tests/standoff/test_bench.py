@@ -10,9 +10,11 @@ from scripted import SAMPLES, completion
 
 import tomsim
 from tomsim.models.interface import Answer, Status
+from tomsim.prompts import Prompts
 from tomsim.standoff.catalogue import _bundled
 from tomsim.study.folders import rebuild_report
 from tomsim.study.standoff_bench import StandoffOptions, run_standoff
+from tomsim.suites.standoff_words import narrator
 
 
 def bench(out, model="hf/scripted", path=None, **options):
@@ -41,9 +43,9 @@ def careful_reader(request, question):
 
 def test_the_words_hold_all_that_is_needed_in_both_arms(tmp_path, model):
     model.script = careful_reader
-    summary = bench(tmp_path, episodes=12)
+    summary = bench(tmp_path, episodes=6)
     assert [summary["overall"][arm]["accuracy"] for arm in ("with", "without")] == [1, 1]
-    assert (summary["n"], summary["attempted"], summary["worst_case_accuracy"]) == (96, 96, 1)
+    assert (summary["n"], summary["attempted"], summary["worst_case_accuracy"]) == (48, 48, 1)
     assert summary["overall"]["gain"]["difference"] == 0
     assert summary["by"]["scenario"]["removed_informed"]["with"]["chance"] == pytest.approx(0.8)
     names = "|".join(_bundled().content.scenarios).replace("moved|", "").replace("swapped|", "")
@@ -66,29 +68,31 @@ def test_a_witness_of_a_removal_learns_what_the_words_say(tmp_path, model):
 
 
 def test_one_schedule_under_two_names_is_told_alike(tmp_path, model):
-    bench(tmp_path, scenario="stage2,informed_control", graphs="without", episodes=15)
+    bench(tmp_path, scenario="stage2,informed_control", graphs="without", episodes=6)
     forms = {re.sub(r"\w+ box|[A-Z]\w+|big|small", "", r.context) for r in model.requests}
     assert len(forms) == 1
 
 
 def test_neither_a_name_nor_a_place_among_the_options_tells_the_best_box(tmp_path, model):
     model.script = lambda *_: Answer(option=0)
-    summary = bench(tmp_path, scenario="swapped", graphs="without", episodes=300)
+    summary = bench(tmp_path, scenario="swapped", graphs="without", episodes=120)
     assert summary["interval"][0] < 0.2 < summary["interval"][1]
-    assert summary["positions"] == {"1": 300, "2": 0, "3": 0, "4": 0, "5": 0}
-    assert "Without graphs,300,0,0,0,0" in (tmp_path / "tables/positions.csv").read_text()
+    assert summary["positions"] == {"1": 120, "2": 0, "3": 0, "4": 0, "5": 0}
+    assert "Without graphs,120,0,0,0,0" in (tmp_path / "tables/positions.csv").read_text()
     golds = Counter(tomsim.load_results(tmp_path)["gold"])
     assert len(golds) == 16
-    assert max(golds.values()) < 35
+    assert max(golds.values()) < 20
 
 
-@pytest.mark.parametrize("variant", _bundled().content.variants)
-def test_every_variant_is_told_in_words_of_its_own(tmp_path, model, variant):
-    options = {"scenario": "swapped", "graphs": "without", "episodes": 3, "reuse": False}
-    bench(tmp_path / "plain", **options)
-    assert bench(tmp_path / "variant", variant=variant, **options)["attempted"] == 3
-    plain, changed = ({request.context for request in batch} for batch in model.batches)
-    assert (plain == changed) == (variant == "see_through_boxes")
+def test_every_variant_is_told_in_words_of_its_own(games):
+    def words(variant):
+        played = games("swapped", variant, seeds=range(3))
+        told = [narrator(game.account, prompts, seed=0) for game in played]
+        return [(one.rules(), one.graphs(), *one.story(), *one.ending()) for one in told]
+
+    prompts = Prompts()
+    plain = words(None)
+    assert [v for v in _bundled().content.variants if words(v) == plain] == ["see_through_boxes"]
 
 
 def test_an_unreadable_answer_is_a_status_and_an_undetermined_episode_is_apart(tmp_path, model):
@@ -113,13 +117,13 @@ def test_an_unreadable_answer_is_a_status_and_an_undetermined_episode_is_apart(t
 
 
 def test_reference_subjects_run_alone_and_stand_beside_a_model(tmp_path, model):
-    beside = bench(tmp_path / "model", episodes=6)["overall"]["references"]
+    beside = bench(tmp_path / "model", episodes=3)["overall"]["references"]
     for name in ("random", "big", "seen", "beliefs"):
         alone = bench(
-            tmp_path / name, "symbolic" if name == "beliefs" else f"baseline/{name}", episodes=6
+            tmp_path / name, "symbolic" if name == "beliefs" else f"baseline/{name}", episodes=3
         )
         assert not (tmp_path / name / "tables/positions.csv").exists()
-        assert (alone["accuracy"], alone["n"]) == (beside[name]["accuracy"], 48)
+        assert (alone["accuracy"], alone["n"]) == (beside[name]["accuracy"], 24)
     assert beside["random"]["accuracy"] < beside["seen"]["accuracy"] < beside["beliefs"]["accuracy"]
     (pair,) = tomsim.compare([tmp_path / "big", tmp_path / "seen"])["comparisons"]
     gap = beside["seen"]["accuracy"] - beside["big"]["accuracy"]

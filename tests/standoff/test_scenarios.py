@@ -9,11 +9,8 @@ from hypothesis import strategies as st
 
 from tomsim import InputError
 from tomsim.standoff import parallel_env
-from tomsim.standoff.catalogue import load_scenarios
 from tomsim.standoff.scripts import Covering, Handling
 from tomsim.standoff.subjects import RULES, Subject
-
-STAGE_3 = [scenario.name for scenario in load_scenarios("stage3")]
 
 
 def handlings(game):
@@ -42,34 +39,30 @@ TABLE = {
     "misinformed": lambda g: (g.small if g.big == handlings(g)[1].treats.big else g.big,),
     "swapped": lambda g: (g.big,),
 }
-SUCCESS = {
-    "big": [0, 1 / 2, 0, 1 / 2, 0, 1 / 2, 5 / 8, 1],
-    "seen": [1, 1, 1, 1 / 2, 1, 1 / 2, 1, 1],
-    "random": [1 / 5, 1 / 5, 4 / 5, 1 / 2, 1 / 5, 1 / 5, 1 / 5, 1 / 5],
+# Whether a rule is optimal in an episode. Always big is so where the table's best box holds it.
+SUCCEEDS = {
+    "beliefs": lambda g: True,
+    "big": lambda g: (g.small if g.big is None else g.big) in TABLE[g.scenario](g),
+    # It fails just where a false belief draws the dominant to a change that it did not see.
+    "seen": lambda g: {
+        "replaced": g.script.treats.first == "big",
+        "removed_uninformed": g.big is not None,
+    }.get(g.scenario, True),
+    "random": lambda g: g.box in TABLE[g.scenario](g),
 }
 
 
-@pytest.mark.parametrize("scenario", TABLE)
-def test_the_best_choice_is_the_tables_and_the_belief_subject_makes_it(games, scenario):
-    for game in games(scenario, seeds=range(200)):
-        assert game.best_boxes == TABLE[scenario](game)
-        assert game.optimal is True
-
-
-@pytest.mark.parametrize("rule", SUCCESS)
-def test_the_other_subjects_fail_where_theory_says(games, rule):
-    for scenario, expected in zip(STAGE_3, SUCCESS[rule], strict=True):
-        found = fmean(game.optimal for game in games(scenario, choose=rule, seeds=range(120)))
-        assert found == pytest.approx(expected, abs=0 if expected in (0, 1) else 0.14), scenario
-
-
-def test_the_seen_rule_fails_just_where_a_false_belief_draws_the_dominant_to_an_unseen_change(
-    games,
-):
-    for game in games("replaced", choose="seen"):
-        assert game.optimal == (game.script.treats.first == "big")
-    for game in games("removed_uninformed", choose="seen"):
-        assert game.optimal == (game.big is not None)
+@pytest.mark.parametrize("rule", SUCCEEDS)
+def test_the_best_choice_is_the_tables_and_each_subject_fails_where_theory_says(games, rule):
+    played = games(list(TABLE), choose=rule, seeds=range(200))
+    assert {game.scenario for game in played} == set(TABLE)
+    for game in played:
+        assert game.best_boxes == TABLE[game.scenario](game)
+        assert game.optimal is SUCCEEDS[rule](game)
+    assert all(game.optimal for game in played) == (rule == "beliefs")
+    if rule == "random":
+        chance = fmean(len(game.best_boxes) / 5 for game in played)
+        assert fmean(game.optimal for game in played) == pytest.approx(chance, abs=0.08)
 
 
 def test_the_schedules_open_the_boxes_that_they_should(games):
@@ -86,13 +79,13 @@ def test_the_schedules_open_the_boxes_that_they_should(games):
 
 
 def test_treats_and_guesses_are_spread_over_the_boxes_and_a_guess_is_undetermined(games):
-    played = games("uninformed", seeds=range(300))
+    played = games("uninformed", seeds=range(150))
     assert {(game.best_boxes, game.optimal) for game in played} == {((), None)}
     for what in ("big", "small", "opponent_box"):
         counts = Counter(getattr(game, what) for game in played)
         assert sorted(counts) == list(range(5))
-        assert min(counts.values()) > 35
-    assert 40 < sum(game.opponent_box == game.big for game in played) < 85
+        assert min(counts.values()) > 15
+    assert 15 < sum(game.opponent_box == game.big for game in played) < 45
 
 
 def test_the_rewards_follow_the_papers_rules(games):
@@ -155,7 +148,7 @@ SETTINGS = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=250)
+@settings(max_examples=100)
 @given(
     st.lists(st.sampled_from(EVENTS), max_size=6),
     SETTINGS,

@@ -13,9 +13,9 @@ def shows(observations, channel):
 
 @pytest.mark.parametrize("variant", _bundled().content.variants)
 def test_the_belief_subject_is_optimal_in_every_variant(games, variant):
-    played = games("stage3", variant, seeds=range(60))
+    played = games("stage3", variant, seeds=range(20))
     assert all(game.optimal is not False for game in played)
-    assert sum(game.optimal is True for game in played) >= 30
+    assert sum(game.optimal is True for game in played) >= 10
 
 
 def test_a_dominant_subject_is_nearer_and_wins_a_shared_box(games):

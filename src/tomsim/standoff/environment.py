@@ -27,7 +27,7 @@ type Step = tuple[dict[str, Observation], dict[str, float], dict[str, bool], dic
 
 SUBJECT = "subject"
 METADATA = {"name": "standoff_v1", "render_modes": ["rgb_array"], "render_fps": 4}
-_ACTIONS = {action: action for action in range(len(ACTIONS["directed"]))}
+_ACTIONS = {action: action for action in ACTIONS}
 
 
 class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):

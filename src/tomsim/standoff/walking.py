@@ -9,11 +9,8 @@ from tomsim.standoff import tiles
 
 type Moves = Literal["directed", "cardinal"]
 
-STAY, FORWARD, BACKWARD, TURN_LEFT, TURN_RIGHT = range(5)
-ACTIONS = {
-    "directed": ("stay", "forward", "backward", "turn left", "turn right"),
-    "cardinal": ("stay", "north", "east", "south", "west"),
-}
+# With cardinal moves, 1 to 4 are north, east, south and west.
+STAY, FORWARD, BACKWARD, TURN_LEFT, TURN_RIGHT = ACTIONS = range(5)
 # A gate may open and an agent may move on, and stepping on a box opens it.
 _IS_OBSTACLE = tiles.marking((tiles.WALL, tiles.GLASS, *tiles.BOX_LOOKS))
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-import numpy as np
-
 from tomsim.runs.standoff import Figure, Frame, Replay
 from tomsim.standoff import tiles
 from tomsim.standoff.episodes import Episode
@@ -21,18 +19,18 @@ _SIGNS = {
     tiles.BOOTH: "u",
     tiles.CURTAINED_BOOTH: "U",
 } | {code: "b" if look.is_open else "B" for code, look in tiles.BOX_LOOKS.items()}
+_IS_SEEN = {code: "0" if code == tiles.SHADOW else "1" for code in range(tiles.CODES)}
 
 
 def snapshot(episode: Episode, step: int) -> Frame:
     world, room = episode.world, episode.scenario.room
-    in_view = np.ones(len(room.grid), dtype=np.bool_)
+    sight = room.grid
     if episode.rival:
-        sight = world.sight(episode.rival, ("allocentric", room.height, room.width))
-        in_view = sight.ravel() != tiles.SHADOW
+        sight = world.sight(episode.rival, ("allocentric", room.height, room.width)).tobytes()
     return Frame(
         step=step,
-        tiles="".join(_SIGNS[tile] for tile in world.grid),
-        in_view="".join("1" if is_seen else "0" for is_seen in in_view),
+        tiles=world.grid.decode("ascii").translate(_SIGNS),
+        in_view=sight.decode("ascii").translate(_IS_SEEN),
         treats={treat: cell for treat, cell in zip(world.treats, room.boxes, strict=True) if treat},
         agents=tuple(
             Figure(cell=agent.cell, facing=agent.facing, is_blindfolded=agent.is_blindfolded)
