@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, ClassVar, Literal
 
 import numpy as np
-from gymnasium.spaces import Box, Discrete
+from gymnasium.spaces import Box, Discrete, Space
 from gymnasium.utils import EzPickle
 from pettingzoo import ParallelEnv
 
@@ -55,7 +55,9 @@ class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):
         self.observation_spaces = {
             name: Box(0, high, camera.shape, np.uint8) for name in self.possible_agents
         }
-        self.action_spaces = {name: Discrete(len(_ACTIONS)) for name in self.possible_agents}
+        self.action_spaces: dict[str, Space[Any]] = {
+            name: Discrete(len(ACTIONS)) for name in self.possible_agents
+        }
         self._random = Random()
         self._episode: Episode | None = None
         self._memories: list[dict[str, Any]] = []
@@ -78,7 +80,9 @@ class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):
         self._episode = episode = Episode(scenario, self._moves, chance, self._opponent == "puppet")
         self.agents = self.possible_agents[: len(episode.agents)]
         self._memories = [{} for _ in episode.opponents]
-        return self._observations(episode), {name: {} for name in self.agents}
+        named = zip(self.agents, episode.agents, strict=False)
+        observations = {name: self._camera.observe(episode.world, agent) for name, agent in named}
+        return observations, {name: {} for name in self.agents}
 
     def step(self, actions: Mapping[str, int]) -> Step:
         episode, names = self._episode, self.agents
@@ -119,10 +123,6 @@ class StandoffEnv(ParallelEnv[str, Observation, int], EzPickle):
         size, codes = self._camera.window[1], self._episode.world.overview()
         padding = [(0, size - length) for length in codes.shape]
         return picture(np.pad(codes, padding, constant_values=tiles.SHADOW), tiles.NORTH, 24)
-
-    def _observations(self, episode: Episode) -> dict[str, Observation]:
-        named = zip(self.agents, episode.agents, strict=False)
-        return {name: self._camera.observe(episode.world, agent) for name, agent in named}
 
 
 def _checked(name: str, action: Any) -> int:
