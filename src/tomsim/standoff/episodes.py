@@ -9,7 +9,7 @@ from tomsim.standoff.puppets import Puppet
 from tomsim.standoff.scripts import Chance, Covering, Handling, draw_script, pick
 from tomsim.standoff.settings import Ignorance
 from tomsim.standoff.views import Window
-from tomsim.standoff.walking import Moves
+from tomsim.standoff.walking import STAY, Moves
 from tomsim.standoff.world import Agent, World
 
 _COVERS = {"shutter": tiles.SHUTTER, "wall": tiles.WALL, "glass": tiles.GLASS}
@@ -34,8 +34,12 @@ class Episode:
         for cell in room.clutter:
             self.world.put(cell, tiles.WALL if chance() < _CLUTTER else tiles.FLOOR)
         self._whole_room: Window = ("allocentric", room.height, room.width)
-        self._puppets = {a: self._puppet(a, moves, chance()) for a in self.opponents if has_puppets}
-        self._has_puppets = has_puppets
+        whims = [chance() for _ in self.opponents if has_puppets]
+        self._puppet = None
+        # A puppet waits while it is caged, so only the one that will be let out needs a mind.
+        if has_puppets and released is not None:
+            sight, follows = self._rivals_sight(), self._rewards.is_positive
+            self._puppet = Puppet(sight, room.width, moves, follows, whims[released])
         by_rank = self.agents if settings.dominant == "subject" else [*self.opponents, self.subject]
         self._by_rank = [(self.agents.index(agent), agent) for agent in by_rank]
         self._players = [agent for agent in by_rank if agent in (self.subject, self.rival)]
@@ -46,9 +50,9 @@ class Episode:
 
     def step(self, actions: Sequence[int]) -> None:
         """Takes an action for each agent that is no puppet. The dominant moves first."""
-        actions = list(actions)
-        for agent, puppet in self._puppets.items():
-            actions.append(puppet.act(self.world.sight(agent, self._whole_room).tobytes()))
+        if self._puppet:
+            move = self._puppet.act(self._rivals_sight())
+            actions = [*actions, *[move if one is self.rival else STAY for one in self.opponents]]
         for agent in self.agents:
             agent.reward = 0.0
         for number, agent in self._by_rank:
@@ -67,11 +71,11 @@ class Episode:
         elif not self._room.lane_gates:
             return ()
         elif is_visible and settings.shares_reward:
-            if not self._has_puppets:
+            if not self._puppet:
                 # Nobody can say where a user's policy would have gone after another lead.
                 return ()
             options = None
-        elif not self._has_puppets or (is_visible and settings.dominant == "opponent"):
+        elif not self._puppet or (is_visible and settings.dominant == "opponent"):
             options = [rival.box]
         else:
             options = puppet_options(self.script, boxes, self._first_goal)
@@ -83,9 +87,9 @@ class Episode:
         cages = zip(self._room.opponent_starts, self.script.preferences, strict=True)
         return [subject, *[Agent(c, tiles.SOUTH, liked, c, tiles.SOUTH) for c, liked in cages]]
 
-    def _puppet(self, agent: Agent, moves: Moves, whim: float) -> Puppet:
-        sight = self.world.sight(agent, self._whole_room).tobytes()
-        return Puppet(sight, self._room.width, moves, self._rewards.is_positive, whim)
+    def _rivals_sight(self) -> bytes:
+        assert self.rival is not None
+        return self.world.sight(self.rival, self._whole_room).tobytes()
 
     def _experiment(self) -> Iterator[None]:
         """Each `yield` shows the agents the room, and lets them act."""
