@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 from collections import Counter
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -117,18 +118,17 @@ def test_an_unreadable_answer_is_a_status_and_an_undetermined_episode_is_apart(t
 
 
 def test_reference_subjects_run_alone_and_stand_beside_a_model(tmp_path, model):
-    beside = bench(tmp_path / "model", episodes=3)["overall"]["references"]
+    run = partial(bench, scenario="replaced,moved", episodes=8)
+    beside = run(tmp_path / "model", graphs="without")["overall"]["references"]
     for name in ("random", "big", "seen", "beliefs"):
-        alone = bench(
-            tmp_path / name, "symbolic" if name == "beliefs" else f"baseline/{name}", episodes=3
-        )
+        alone = run(tmp_path / name, "symbolic" if name == "beliefs" else f"baseline/{name}")
         assert not (tmp_path / name / "tables/positions.csv").exists()
-        assert (alone["accuracy"], alone["n"]) == (beside[name]["accuracy"], 24)
+        assert (alone["accuracy"], alone["n"]) == (beside[name]["accuracy"], 16)
     assert beside["random"]["accuracy"] < beside["seen"]["accuracy"] < beside["beliefs"]["accuracy"]
     (pair,) = tomsim.compare([tmp_path / "big", tmp_path / "seen"])["comparisons"]
     gap = beside["seen"]["accuracy"] - beside["big"]["accuracy"]
     assert pair["contrasts"]["without"]["difference"] == pytest.approx(gap)
-    bench(tmp_path / "other", "baseline/big", episodes=1, seed=1)
+    run(tmp_path / "other", "baseline/big", episodes=1, seed=1)
     with pytest.raises(tomsim.InputError, match="other data"):
         tomsim.compare([tmp_path / "big", tmp_path / "other"])
 
@@ -138,18 +138,18 @@ def test_a_run_is_resumed_extended_and_reused(tmp_path, model):
         if len(model.requests) > 8:
             raise tomsim.RunStopped("stop")
 
-    model.script = interrupt
+    run, model.script = partial(bench, scenario="swapped"), interrupt
     with pytest.raises(tomsim.RunStopped):
-        bench(tmp_path / "a", episodes=1, concurrency=4)
+        run(tmp_path / "a", episodes=8, concurrency=4)
     assert "Partial run" in (tmp_path / "a/report.html").read_text()
     model.script, model.batches = lambda *_: None, []
-    assert bench(tmp_path / "a", episodes=2)["finished"] == 32
+    assert run(tmp_path / "a", episodes=16)["finished"] == 32
     assert len(model.requests) == 24
-    bench(tmp_path / "b", episodes=2)
+    run(tmp_path / "b", episodes=16)
     assert len(model.requests) == 24
     pd.testing.assert_frame_equal(*(tomsim.load_results(tmp_path / name) for name in "ab"))
     with pytest.raises(tomsim.InputError, match="other settings"):
-        bench(tmp_path / "a", variant="gaze")
+        run(tmp_path / "a", variant="gaze")
 
 
 def test_a_run_that_stops_at_once_reports_no_figure(tomsim_command, tmp_path, model):
