@@ -1,6 +1,6 @@
 """Trains a Stable-Baselines3 agent on stage 1 of Standoff, where the best choice is the big treat.
 
-pip install 'tomsim[standoff]' stable-baselines3
+pip install '.[standoff]' stable-baselines3
 python examples/standoff_ppo.py
 """
 

@@ -17,6 +17,8 @@ def print_comparison(comparison: Mapping[str, Any]) -> None:
         print(f"== {run['name']} ({run['settings']['model']['name']})\n")
         if "answer" in run:
             print_headline(run)
+        elif not run["contrasts"]:
+            say("It has no question in both arms, so there is nothing to test within it.")
         _print_contrasts(run)
     for pair in comparison["comparisons"]:
         differences = ", ".join(pair["differences"]) or "no setting that bears on a choice"

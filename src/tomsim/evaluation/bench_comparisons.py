@@ -31,7 +31,13 @@ class BenchRun:
 def compare_benchmarks(runs: Sequence[BenchRun]) -> dict[str, Any]:
     pairs = list(combinations(runs, 2))
     within = [
-        _accuracy(r.aid, r.measure, (f"no {r.aid}", r.aid), r.arm("without"), r.arm("with"))
+        _accuracy(
+            r.aid,
+            r.measure,
+            ("the control", f"the arm with {r.aid}"),
+            r.arm("without"),
+            r.arm("with"),
+        )
         for r in runs
     ]
     between = [_between(*pair) for pair in pairs]

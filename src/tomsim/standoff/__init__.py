@@ -44,7 +44,9 @@ def parallel_env(
         render_mode: With "rgb_array", `render` draws the whole room.
     """
     if missing := [name for name in ("pettingzoo", "gymnasium") if find_spec(name) is None]:
-        raise InputError(f"the gridworld needs {missing[0]}: pip install 'tomsim[standoff]'")
+        raise InputError(
+            f"the gridworld needs {missing[0]}. In tomsim's folder: pip install '.[standoff]'"
+        )
     from tomsim.standoff.catalogue import load_scenarios
     from tomsim.standoff.environment import StandoffEnv
     from tomsim.standoff.observations import Camera
