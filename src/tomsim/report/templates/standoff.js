@@ -45,9 +45,11 @@
     layer.replaceChildren();
     drawCells(frame, layer);
     frame.agents.forEach((agent, index) => {
-      const [x, y] = place(agent.cell), { group, body, band } = figures[index];
+      const [x, y] = place(agent.cell), { group, body, band, label } = figures[index];
       group.style.transform = `translate(${x + 0.5}px, ${y + 0.5}px)`;
       body.setAttribute("transform", `rotate(${90 * agent.facing})`);
+      // In the end the subject stands on a box, whose name is below it.
+      label.setAttribute("y", index || number === frames.length - 1 ? -0.5 : 0.72);
       band.setAttribute("opacity", agent.is_blindfolded ? 1 : 0);
     });
     const told = frames.slice(0, number + 1).filter((one) => one.caption).length;
@@ -62,8 +64,9 @@
     const fill = index ? "#b34700" : "#0072b2";
     const body = shape("path", { d: "M0 -.42 L.36 .34 L-.36 .34 Z", fill }, group);
     const band = shape("rect", { x: -0.4, y: -0.08, width: 0.8, height: 0.16 }, group);
-    shape("text", { y: index ? -0.5 : 0.72 }, group).textContent = name;
-    return { group, body, band };
+    const label = shape("text", {}, group);
+    label.textContent = name;
+    return { group, body, band, label };
   }
 
   function describe() {
