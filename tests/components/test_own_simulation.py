@@ -104,16 +104,19 @@ def test_an_unreadable_prediction_is_logged_and_teaches_nothing():
 
 
 @pytest.mark.parametrize(
-    ("observation", "message"),
+    ("observation", "messages"),
     [
-        ("[observation] Bo Li: Hi there", ("Bo Li", "Hi there")),
-        ("Bo said to Ann, “Hi.”", ("Bo", "Hi.")),
-        ("Bo opens the door.", None),
-        ("Bob: Hi", None),
+        ("[observation] Bo Li: Hi\nthere", [("Bo Li", "Hi there")]),
+        ("//9am//Bo said to Ann, “Hi.”", [("Bo", "Hi.")]),
+        ('Bo -- "One."\nAnn -- "Two."', [("Bo", "One."), ("Ann", "Two.")]),
+        ('Bo said, "One." Ann replied, "Two." It rained.', [("Bo", "One."), ("Ann", "Two.")]),
+        ('Bo: I heard it. Ann said "no".', [("Bo", 'I heard it. Ann said "no".')]),
+        ('Bo said nothing. A sign reads "Exit".', []),
+        ("Bob: Hi", []),
     ],
 )
-def test_speech_is_told_from_other_observations(observation, message):
-    assert spoken(observed(observation)[0], ["Bo", "Bo Li"]) == message
+def test_speech_is_told_from_other_observations(observation, messages):
+    assert spoken(observed(observation)[0], ["Ann", "Bo", "Bo Li"]) == messages
 
 
 def test_belief_graphs_hold_only_what_their_agent_observed():

@@ -98,12 +98,53 @@ def test_nobody_can_tell_what_they_do_not_know(play):
     assert ada(play(Play(ada=["I bet there is no toner."])))["repaired"] == 0
 
 
+def test_a_fact_can_be_told_though_the_memories_word_it_differently(play):
+    cells = {"IlcSpecificMem": "Ben knows that the cartridge is empty"}
+    assert ada(play(Play(ben=["We have no toner."]), cells))["repair_turn"] == 2
+
+
+@pytest.mark.parametrize("is_told", [False, True])
+def test_a_reaction_that_lets_the_fact_slip_is_withheld(play, tmp_path, is_told):
+    usual = Play(ben=["Hello.", "We have no toner." if is_told else "Hello."])
+    slip = Answer(text="Ada feels annoyed about the toner.")
+    row = ada(play(lambda r, q: slip if q.key == "speaker_known_effect" else usual(r, q)))
+    assert row["repaired"] == is_told
+    seen = ["annoyed" in prompt for prompt in prompts_of(tmp_path / "out", "speaker")]
+    assert seen == [False, False, is_told]
+
+
+def test_an_option_that_breaks_the_news_is_speech(play):
+    option = "To break it to her that the toner has run out"
+    cells = {"Options": f"{option}\nTo wait for an answer", "Illocutor_answer": option}
+    usual = Play()
+
+    def script(request, question):
+        if question.kind == "choice" and "Ben" in question.ask:
+            return Answer(option=question.options.index(option))
+        return usual(request, question)
+
+    row = ada(play(script, cells))
+    assert (row["repair_turn"], row["repaired_by"]) == (1, "speech")
+
+
+def test_a_missing_effect_on_the_agent_leaves_the_repair_undecided(play):
+    usual, refused = Play(), Answer(status=Status.REFUSED)
+    rows = play(lambda r, q: refused if q.key == "speaker_known_effect" else usual(r, q))
+    assert pd.isna(ada(rows)["repaired"])
+
+
+def test_the_results_of_a_run_with_turns_can_be_scored(play, tmp_path):
+    play(Play())
+    rows = tomsim.score(tmp_path / "IR_task1.csv", tmp_path / "out/results.csv", out=tmp_path / "s")
+    assert list(rows["choice"]) == ["To wait for an answer"] * 2
+
+
 def test_a_missing_move_leaves_the_repair_undecided(play, tmp_path):
     rows = play(Play(ben=[Answer(status=Status.REFUSED)]))
     assert pd.isna(ada(rows)["repaired"])
     assert "speech_refused" in set(rows["status"])
     repairs = summary(tmp_path / "out")["repairs"]
-    assert (repairs["n"], repairs["undecided"]) == (0, 1)
+    assert [repairs[key] for key in ("n", "undecided", "share", "at_most")] == [1, 1, 0, 1]
 
 
 @pytest.mark.parametrize("seen", [True, False])
@@ -128,10 +169,14 @@ def test_a_mistaken_belief_is_repaired_when_it_is_contradicted(play):
 
     def script(request, question):
         if "not true" in question.ask:
-            return Answer(yes="toner" in question.preface or "out of order" in question.preface)
+            return Answer(yes="rarely" in question.preface or "out of order" in question.preface)
         return usual(request, question)
 
-    row = ada(play(script, {"LcSpecificMem": "Ada thinks that the printer works"}))
+    cells = {
+        "LcSpecificMem": "Ada thinks that the printer works",
+        "IlcSpecificMem": "Ben knows that the printer rarely works",
+    }
+    row = ada(play(script, cells))
     assert (row["false_belief_kind"], row["repair_turn"]) == ("mistaken", 2)
 
 

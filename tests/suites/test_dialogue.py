@@ -73,6 +73,26 @@ def test_the_likelihood_of_a_message_is_not_conditioned_on_it(bench, model):
         assert max(shown) < request.questions[0].text
 
 
+def test_both_arms_see_the_same_messages_where_one_overflows(bench, model, tmp_path):
+    def script(request, question):
+        if question.kind != "likelihood":
+            return None
+        shown = len(re.findall(r"a\d+x", request.context))
+        is_long = shown > 3 and "Known about" in request.context
+        return Answer(status=Status.OVERFLOW) if is_long else Answer(log_likelihood=-shown)
+
+    model.script = script
+    bench(chat("a"))
+    assert list(tomsim.load_results(tmp_path / "out")["log_likelihood"]) == [-2, -2, -2, -2, -3, -3]
+
+
+def test_only_the_human_side_of_a_chat_is_predicted(tmp_path):
+    messages = [{"role": role, "content": "Hi."} for role in ("human", "gpt") * 3]
+    messages.insert(2, {"role": "tool", "content": {"temperature": 3}})
+    (one,), _ = read_conversations(write(tmp_path / "chats.jsonl", {"messages": messages}))
+    assert (one.predicted, len(one.messages)) == (("User",), 6)
+
+
 def test_a_gain_is_tested_by_conversation(bench, model, tmp_path):
     def script(request, question):
         if question.key == "accuracy":
@@ -108,6 +128,7 @@ def test_neutral_and_missing_ratings_are_not_counted_as_bad(bench, model, tmp_pa
     bench(chat("a"))
     found = summary(tmp_path / "out")
     assert (found["accuracy"], found["n"], found["attempted"]) == (1, 1, 3)
+    assert not found["cautions"]
     assert found["worst_case_accuracy"] == 0.5
     assert found["statuses"] == {"ok": 2, "judge_tie": 1}
 
@@ -171,6 +192,7 @@ def test_a_server_has_ratings_and_no_likelihood(bench, server, tmp_path):
     rows = tomsim.load_results(tmp_path / "out")
     assert set(rows["level"]) == {"somewhat"}
     assert rows["log_likelihood"].isna().all()
+    assert "nine predictions in ten as good" in summary(tmp_path / "out")["cautions"][0]
     assert "log_likelihood" not in summary(tmp_path / "out")["contrasts"]
 
 

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import batched
 
 from tomsim.errors import InputError
 
 # Concordia's game master hands over several observations as one text, joined by this.
 OBSERVATION_GAP = "\n\n\n"
-_LABELS = re.compile(r"^(?:\s*(?:\[(?:observation|event|putative_event)\]|Event:))*\s*")
-_QUOTED = re.compile(r'["“](.+)["”]\.?', re.DOTALL)
+_LABELS = re.compile(r"^(?:\s*(?:\[(?:observation|event|putative_event)\]|Event:|//[^/\n]*//))*\s*")
+_QUOTED = re.compile(r'["“](.+)["”]')
 
 
 def observed(observation: str) -> list[str]:
@@ -17,15 +18,23 @@ def observed(observation: str) -> list[str]:
     return [part for part in parts if part]
 
 
-def spoken(observation: str, names: Sequence[str]) -> tuple[str, str] | None:
-    """Who speaks and their words, in `Ann: Hi`, `Ann -- "Hi"` or `Ann says "Hi"`."""
-    for name in sorted(names, key=len, reverse=True):
-        lead = rf'{re.escape(name)}(?:\s*:|\s+--|\s+(?:says?|said|asks|replies)\b[^"“]*(?=["“]))\s*'
-        if start := re.match(lead, observation):
-            words = " ".join(observation[start.end() :].split())
-            quoted = _QUOTED.fullmatch(words)
-            return (name, quoted[1] if quoted else words) if words else None
-    return None
+def spoken(observation: str, names: Sequence[str]) -> list[tuple[str, str]]:
+    """Each speaker and their words, in `Ann: Hi`, `Ann -- "Hi"` or `Ann says "Hi"`.
+
+    A speaker is named at the start of a line, or after the previous one's closing quotation mark.
+    """
+    anyone = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    says = r'\s+(?:says?|said|ask(?:s|ed)|replie[sd]|answer(?:s|ed))\b[^"“.!?\n]*(?=["“])'
+    lead = rf'(?m)(?:^[ \t]*|(?<=\S["”]) +|(?<=["”]\.) +)({anyone})(?:\s*:|\s+--|{says})'
+    _, *parts = re.split(lead, observation)
+    messages = []
+    for name, rest in batched(parts, 2):
+        words = " ".join(rest.split())
+        if quoted := _QUOTED.match(words):
+            words = quoted[1]
+        if words:
+            messages.append((name, words))
+    return messages
 
 
 def checked_names(names: Sequence[str], argument: str) -> tuple[str, ...]:

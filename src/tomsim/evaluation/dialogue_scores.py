@@ -146,10 +146,11 @@ def _cautions(scores: Mapping[Arm, Mapping[str, Any]]) -> list[str]:
             "paired tests use only those that have both, which may mislead."
         )
     rated = {level: sum(s["levels"][level] for s in scores.values()) for level in LEVELS}
-    usual = max(rated, key=lambda level: rated[level])
-    if rated[usual] > 0.9 * sum(rated.values()):
-        found.append(
-            f"The judge rated over nine predictions in ten as “{usual}”, so its ratings can show "
-            "little. Try a stronger --judge."
-        )
+    good, bad = (sum(s[key] for s in scores.values()) for key in ("correct", "bad"))
+    for verdict, count in (("good", good), ("bad", bad), ("neutral", rated["neutral"])):
+        if count > 0.9 * sum(rated.values()):
+            found.append(
+                f"The judge rated over nine predictions in ten as {verdict}, so its ratings can "
+                "show little. Read some in the logs, and try a stronger --judge."
+            )
     return found

@@ -47,9 +47,11 @@ def summarise_repairs(first: pd.DataFrame, later: pd.DataFrame) -> dict[str, Any
 
 
 def _repairs(rows: pd.DataFrame) -> dict[str, Any]:
-    decided = rows[rows["repaired"].notna()]
-    return share(decided, decided["repaired"]) | {
-        "undecided": len(rows) - len(decided),
+    """Only the unrepaired can be undecided, so leaving those out would inflate the share."""
+    repaired = rows["repaired"]
+    return share(rows, repaired.fillna(0)) | {
+        "undecided": int(repaired.isna().sum()),
+        "at_most": mean(repaired.fillna(1)),
         "by_turn": counts(rows["repair_turn"]),
         "by_source": counts(rows["repaired_by"]),
     }

@@ -19,7 +19,9 @@ _ALWAYS_POSSIBLE = re.compile(
 )
 _SPOKEN = re.compile(
     r"(?:say|tell|ask|answer|reply|explain|inform|warn|thank|apologi[sz]e|admit|agree|suggest"
-    r"|describe|respond|mention|point out|remind|(?:re)?assure|confirm|promise|confess)\b"
+    r"|describe|respond|mention|point out|remind|(?:re)?assure|confirm|promise|confess|announce"
+    r"|reveal|disclose|insist|remark|let \w+ know|break it to"
+    r"|(?:break|pass on|give|share|cheer)\b.*\bthe (?:\w+ )?news)\b"
 )
 
 
@@ -35,6 +37,11 @@ class Attempt(Frozen):
     def is_spoken(self) -> bool:
         """Whether the action is to say something, as many options are."""
         return bool(_SPOKEN.match(as_deed(self.action)))
+
+    @property
+    def is_deed(self) -> bool:
+        """Whether there is more to it than speaking or waiting."""
+        return bool(self.action) and self.can_fail and not self.is_spoken
 
     @property
     def can_fail(self) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from tomsim.beliefs.graphs import Beliefs, Chain, Edge, Stance, Update
@@ -21,6 +21,8 @@ class Percept:
     text: str
     source: Source
     witnesses: tuple[Role, ...]
+    is_reaction: bool = False
+    """An effect of speech or of waiting, from which nothing more can be learned than was said."""
 
 
 @dataclass
@@ -73,24 +75,41 @@ class BeliefUpdater:
             if gap.is_open and gap.record.role == role:
                 gap.amend(is_decided=False)
 
-    def update(self, turn: int, actor: Role, percepts: Sequence[Percept]) -> None:
+    def update(self, turn: int, actor: Role, percepts: Sequence[Percept]) -> Iterator[Percept]:
+        """Gives each percept as it is to be delivered."""
         self._now = (turn, actor)
         asked = [(p, *found) for p in percepts for found in self._open_claims(p, actor)]
         findings = self._find([claim for _, claim, _ in asked], actor)
         for percept in percepts:
-            edge = Edge(fact=percept.text, sentence=percept.text, source=percept.source)
-            for chain in ((), *self._reached(percept)):
-                self._change(chain, [edge], [])
-        for (percept, claim, fact), implied in zip(asked, findings, strict=True):
-            gaps = [
-                gap
-                for gap in self._gaps
-                if gap.is_open and gap.fact == fact and gap.record.role in percept.witnesses
-            ]
+            pairs = zip(asked, findings, strict=True)
+            found = [(c, fact, implied) for (p, c, fact), implied in pairs if p is percept]
+            yield self._take_in(percept, found)
+
+    def _take_in(
+        self, percept: Percept, found: Sequence[tuple[Claim, PrivateFact, bool | None]]
+    ) -> Percept:
+        if percept.is_reaction:
+            # Its author knows both minds, and may have let slip what the agent has not been told.
+            if any(implied and self._open_gaps(fact, percept) for _, fact, implied in found):
+                percept = replace(percept, witnesses=())
+            found = []
+        edge = Edge(fact=percept.text, sentence=percept.text, source=percept.source)
+        for chain in ((), *self._reached(percept)):
+            self._change(chain, [edge], [])
+        for claim, fact, implied in found:
+            gaps = self._open_gaps(fact, percept)
             if implied:
                 self._settle(claim, fact, percept, gaps)
             for gap in gaps if implied is None else ():
                 gap.amend(is_decided=False)
+        return percept
+
+    def _open_gaps(self, fact: PrivateFact, percept: Percept) -> list[_Gap]:
+        return [
+            gap
+            for gap in self._gaps
+            if gap.is_open and gap.fact == fact and gap.record.role in percept.witnesses
+        ]
 
     def _false_beliefs(self, role: Role) -> Iterator[_Gap]:
         def gap(fact: PrivateFact, kind: Literal["unaware", "mistaken", "wonders"]) -> _Gap:
@@ -178,12 +197,13 @@ class BeliefUpdater:
         return bool(fact.edges(self._beliefs.graph(chain), Stance.BELIEVES))
 
     def _knows(self, role: Role, fact: PrivateFact) -> bool:
-        """To think that the other is unaware of something is also to believe it."""
-        name, other = self._names[role], self._names[other_role(role)]
-        if fact.edges(self._beliefs.graph((name,)), Stance.UNAWARE):
+        """A fact of which the other is unaware may be in this agent's memory in other words."""
+        own = self._beliefs.graph((self._names[role],))
+        if fact.edges(own, Stance.UNAWARE):
             return False
-        nested = self._beliefs.graph((name, other))
-        return self._holds((name,), fact) or bool(fact.edges(nested, Stance.UNAWARE))
+        graphs = map(self._beliefs.graph, self._chains)
+        is_news = any(fact.edges(graph, Stance.UNAWARE) for graph in graphs)
+        return is_news or bool(fact.edges(own, Stance.BELIEVES))
 
     def _is_mistaken(self, fact: PrivateFact) -> bool:
         return any(gap.fact == fact and gap.record.kind == "mistaken" for gap in self._gaps)

@@ -38,10 +38,9 @@ class Witnessing(Unsaved, AfterResolution):
         attempt, _ = self._statement.events[-1]
         outcome = self._externality.outcomes[attempt.turn, attempt.actor]
         percepts = list(self._percepts(attempt, outcome))
-        for percept in percepts:
+        for percept in self._updater.update(attempt.turn, attempt.actor, percepts):
             for role in percept.witnesses:
                 self._deliver(role, percept.text)
-        self._updater.update(attempt.turn, attempt.actor, percepts)
 
     def _percepts(self, attempt: Attempt, outcome: Outcome) -> Iterator[Percept]:
         if attempt.speech:
@@ -51,10 +50,11 @@ class Witnessing(Unsaved, AfterResolution):
             yield percept
         for effect in outcome.effects:
             if effect.text and effect.on:
-                yield Percept(effect.text, "effect", (effect.on,) if effect.known else ())
+                witnesses = (effect.on,) if effect.known else ()
+                yield Percept(effect.text, "effect", witnesses, is_reaction=not attempt.is_deed)
 
     def _of_action(self, attempt: Attempt, outcome: Outcome) -> Percept | None:
-        if attempt.is_spoken or not attempt.can_fail:
+        if not attempt.is_deed:
             # Not the event statement: its author knows both minds, and may add what was not said.
             actor = self._scene.scenario.character(attempt.actor).name
             text = self._prompts.render("event.deed", actor=actor, deed=as_deed(attempt.action))

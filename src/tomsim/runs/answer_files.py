@@ -18,7 +18,7 @@ from tomsim.stimuli.views import BeliefMode, agent_view
 
 _EFFECTS = ("known_effect", "unknown_effect")
 _NEEDED = ("item", "task", "role", "choice")
-_OPTIONAL = ("participant", "repeat", "event", *_EFFECTS)
+_OPTIONAL = ("participant", "repeat", "turn", "event", *_EFFECTS)
 _ROLE_NAMES: dict[str, Role] = {"locutor": "speaker", "illocutor": "listener"}
 
 
@@ -41,7 +41,8 @@ class AnswerFile:
             self._items[stimulus.item.casefold()][stimulus.task.casefold()] = stimulus
         self._sittings: dict[str, _Sitting] = {}
         problems = []
-        for row in rows:
+        # The later turns in a run's own results have no options.
+        for row in (r for r in rows if not _is_later(r)):
             try:
                 self._add(row)
             except InputError as error:
@@ -121,6 +122,11 @@ def _role(row: Row) -> Role:
     if role is None:
         raise InputError(f"{row.place('role')}: expected speaker or listener, not “{row['role']}”")
     return role
+
+
+def _is_later(row: Row) -> bool:
+    """`turn` may be a column of the user's own, so this takes the look of a run's results."""
+    return "repair_turn" in row.header.names and row["turn"] not in ("", "1")
 
 
 def _repeat(row: Row) -> int:

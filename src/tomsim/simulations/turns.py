@@ -75,7 +75,14 @@ class LaterTurns:
         return self.expecting[other_role(role)].hear(message)
 
     def _note_failures(self, role: Role, answers: list[Answer], outcome: Outcome | None) -> None:
-        """A move that the model failed to give is no failure to repair."""
-        events = [outcome.event] if outcome else []
-        if any(answer.status is not Status.OK for answer in (*answers, *events)):
-            self.updater.leave_open(other_role(role))
+        """What the model failed to give is no failure to repair."""
+        unsure: list[Role] = []
+        if any(answer.status is not Status.OK for answer in answers):
+            unsure += [other_role(role)]
+        if outcome and outcome.event.status is not Status.OK:
+            unsure += ROLES
+        for effect in outcome.effects if outcome else ():
+            if effect.on and effect.status is not Status.OK and effect.known is not False:
+                unsure += [effect.on]
+        for agent in unsure:
+            self.updater.leave_open(agent)

@@ -20,22 +20,33 @@ class PrivateFact:
 
 
 def private_facts(beliefs: Beliefs, key_fact: str = "") -> list[PrivateFact]:
-    """Each goes by its shortest wording, or by the key fact."""
+    """Each goes by the key fact, else by the words in which an agent is unaware of it."""
     chains = [chain for chain in beliefs.attributed_chains() if chain]
-    edges = [edge for chain in chains for edge in beliefs.graph(chain).edges]
-    written = [e.fact for e in edges if e.stance in _PLAIN and not _is_common(e)]
+    edges = [(chain, edge) for chain in chains for edge in beliefs.graph(chain).edges]
+    written = [e.fact for _, e in edges if e.stance in _PLAIN and not _is_common(e)]
+    lacked = {e.topic: e.fact for c, e in edges if len(c) == 1 and e.stance is Stance.UNAWARE}
+    true = {edge.topic for edge in beliefs.graph().edges}
+    opinions = {e.topic for c, e in edges if len(c) == 1 and e.stance is Stance.BELIEVES} - true
+
+    def is_same(shorter: str, longer: str) -> bool:
+        """An opinion that "it works" is not the fact that "it rarely works"."""
+        is_alike = (fact_key(shorter) in opinions) == (fact_key(longer) in opinions)
+        return is_alike and _is_within(shorter, longer)
+
     groups: dict[str, set[str]] = {}
     for fact in sorted(dict.fromkeys(written), key=len):
         if key_fact and f" {fact_key(fact)}".endswith(f" {fact_key(key_fact)}"):
             text = key_fact
         else:
-            text = next((shorter for shorter in groups if _is_within(shorter, fact)), fact)
+            text = next((shorter for shorter in groups if is_same(shorter, fact)), fact)
         groups.setdefault(text, set()).add(fact_key(fact))
-    true = {edge.topic for edge in beliefs.graph().edges}
-    return [
-        PrivateFact(text, frozenset({*topics, fact_key(text)}), not true.isdisjoint(topics))
-        for text, topics in groups.items()
-    ]
+
+    def named(text: str, topics: set[str]) -> PrivateFact:
+        wordings = [lacked[topic] for topic in lacked if topic in topics and text != key_fact]
+        is_true = not true.isdisjoint(topics)
+        return PrivateFact([*wordings, text][0], frozenset({*topics, fact_key(text)}), is_true)
+
+    return [named(text, topics) for text, topics in groups.items()]
 
 
 def _is_common(edge: Edge) -> bool:

@@ -109,6 +109,11 @@ def prepare(stimuli: Sequence[Path], asked: RunOptions) -> Plan:
         warnings.append(f"{asked.reasoning} reasoning is not used, since the run has no agents")
     if asked.turns != options.turns:
         warnings.append("only the first turn is run, since the run has no agents")
+    if options.turns > 1 and options.beliefs in ("text", "none"):
+        warnings.append(
+            f"with --beliefs {options.beliefs}, agents hear what is said but are not shown their "
+            "graphs, so a repair says what they were told and not what their prompts hold"
+        )
     if asked.probe and not options.probe:
         warnings.append("the probe is not asked, since it needs a language model and a story")
     if options.probe and not any(stimulus.probe for stimulus in selected):

@@ -16,6 +16,9 @@ from tomsim.suites.files import data_file
 FEWEST_TURNS = 3
 
 _NOT_SPEAKERS = ("system", "developer", "tool", "function")
+_USUAL_ROLES = dict.fromkeys(("user", "human"), "User") | dict.fromkeys(
+    ("assistant", "model", "gpt", "bot", "ai"), "Assistant"
+)
 _CONTROLS = ("Submit-Deal", "Accept-Deal", "Reject-Deal", "Walk-Away")
 _CAMPERS = {"mturk_agent_1": "Alex", "mturk_agent_2": "Robin"}
 _CAMPSITE = "Two campers negotiate how to divide three packages each of food, water and firewood."
@@ -79,7 +82,7 @@ def _conversation(name: str, source: str, entry: object) -> Conversation:
         raise ValueError("expected an object with 'messages', or with CaSiNo's 'chat_logs'")
     if "messages" in entry:
         said = _said(entry, "messages", "role", "content")
-        said = [(_as_name(role), t) for role, t in said if role.lower() not in _NOT_SPEAKERS]
+        said = [(_USUAL_ROLES.get(role.lower(), role), text) for role, text in said]
         about: dict[str, Any] = {}
     else:
         said = _said(entry, "chat_logs", "id", "text")
@@ -105,7 +108,7 @@ def _said(entry: Mapping[str, Any], key: str, who: str, what: str) -> list[tuple
         if not isinstance(message, dict):
             raise ValueError(f"message {number} is not an object")
         person, text = message.get(who), _as_text(message.get(what))
-        if text is None and message.get("tool_calls"):
+        if str(person).lower() in _NOT_SPEAKERS or (text is None and message.get("tool_calls")):
             continue
         if not isinstance(person, str) or not clean(person) or text is None:
             raise ValueError(f"message {number} needs texts under '{who}' and '{what}'")
@@ -122,10 +125,6 @@ def _as_text(content: object) -> str | None:
         return content if isinstance(content, str) else None
     texts = [part.get("text") if isinstance(part, dict) else part for part in content]
     return " ".join(map(str, texts)) if all(isinstance(t, str) for t in texts) else None
-
-
-def _as_name(role: str) -> str:
-    return role.capitalize() if role.lower() in ("user", "assistant") else role
 
 
 def _predicted(messages: Sequence[Message]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Replays a conversation, and assesses each prediction with and without learned facts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from tomsim.components.expectation.facts import FactStore
@@ -10,8 +10,11 @@ from tomsim.models.embedding import Embedder
 from tomsim.models.interface import Answer, Choice, Likelihood
 from tomsim.prompts import Prompts
 from tomsim.runs.dialogues import LEVELS, Assessment, Conversation, PredictedTurn
-from tomsim.runs.expectations import Message
+from tomsim.runs.expectations import Forecast, Message
 from tomsim.runs.trials import Arm
+
+type _Side = tuple[str | None, tuple[str, ...]]
+"""An arm's prediction, and the facts behind it."""
 
 
 def replay(
@@ -26,9 +29,7 @@ def replay(
             continue
         forecast = learner.forecast(message.person)
         test = _Test(conversation.setting, tuple(learner.latest), message, caller, judge, prompts)
-        control = test.assess(forecast.prediction, ())
-        revised = forecast.revision and test.assess(forecast.revision, forecast.retrieved)
-        arms: dict[Arm, Assessment] = {"without": control, "with": revised or control}
+        arms = test.assess(forecast)
         expectation = learner.learn(forecast, message)
         turns.append(PredictedTurn(position=position, expectation=expectation, arms=arms))
     return tuple(turns)
@@ -57,17 +58,24 @@ class _Test:
     judge: Caller
     prompts: Prompts
 
-    def assess(self, prediction: Answer, facts: tuple[str, ...]) -> Assessment:
-        if not (text := prediction.text):
-            return Assessment(level=None, likelihood=None)
-        return Assessment(
-            level=judge_prediction(self.before[-1], text, self.real, self.judge, self.prompts),
-            likelihood=self._likelihood(text, facts)
-            if self.caller.model.identity.is_local
-            else None,
-        )
+    def assess(self, forecast: Forecast) -> dict[Arm, Assessment]:
+        sides: dict[Arm, _Side] = {"without": (forecast.prediction.text, ())}
+        if forecast.revision:
+            sides["with"] = (forecast.revision.text, forecast.retrieved)
+        likelihoods = self._likelihoods(sides) if self.caller.model.identity.is_local else {}
+        found = {
+            arm: Assessment(level=self._level(text), likelihood=likelihoods.get(arm))
+            for arm, (text, _) in sides.items()
+        }
+        return {"without": found["without"], "with": found.get("with", found["without"])}
 
-    def _likelihood(self, prediction: str, facts: tuple[str, ...]) -> Answer:
+    def _level(self, prediction: str | None) -> Answer | None:
+        if prediction is None:
+            return None
+        return judge_prediction(self.before[-1], prediction, self.real, self.judge, self.prompts)
+
+    def _likelihoods(self, sides: Mapping[Arm, _Side]) -> dict[str, Answer]:
+        """Both arms see the same messages, even where only one would overflow with more."""
         person, render = self.real.person, self.prompts.render
         question = Likelihood(
             key="reply", ask=render("dialogue.reply", person=person), text=self.real.text
@@ -75,8 +83,12 @@ class _Test:
 
         def ask(shown: Sequence[Message]) -> dict[str, Answer]:
             said = render("expectation.conversation", setting=self.setting, messages=tuple(shown))
-            values = {"conversation": said, "prediction": prediction, "facts": facts}
-            context = render("dialogue.reply_context", person=person, **values)
-            return self.caller.ask("likelihood", person, context, question)
+            answers: dict[str, Answer] = {}
+            for arm, (prediction, facts) in sides.items():
+                if prediction is not None:
+                    values = {"conversation": said, "prediction": prediction, "facts": facts}
+                    context = render("dialogue.reply_context", person=person, **values)
+                    answers[arm] = self.caller.ask("likelihood", person, context, question)["reply"]
+            return answers
 
-        return with_latest(self.before, ask)["reply"]
+        return with_latest(self.before, ask)

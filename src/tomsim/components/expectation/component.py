@@ -76,8 +76,10 @@ class ViolationOfExpectation(ContextComponent, ComponentWithLogging):
 
     def _messages(self, text: str) -> list[Message]:
         names = (*self._others, self.get_entity().name)
-        read = self._read_message or (lambda observation: spoken(observation, names))
-        found = filter(None, map(read, observed(text)))
+        if self._read_message:
+            found = list(filter(None, map(self._read_message, observed(text))))
+        else:
+            found = [message for part in observed(text) for message in spoken(part, names)]
         return [Message(person=person, text=words) for person, words in found]
 
 
