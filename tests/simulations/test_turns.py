@@ -248,6 +248,13 @@ def test_options_that_cannot_go_on_are_refused(tomsim_command, model, options, c
     assert cause in " ".join(said.split())
 
 
+def test_a_dry_run_counts_what_is_learned(tomsim_command):
+    options = ("--model", "openai/any", "--turns", 3, "--expectation", "--limit", 1, "--dry-run")
+    code, said = tomsim_command("run", *options)
+    assert code == 0
+    assert all(stage in said.lower() for stage in ("move", "revision", "learning"))
+
+
 def test_a_server_plays_later_turns(tmp_path, server):
     sheet = write_sheet(tmp_path / "IR_task1.csv")
     options = {"model": "openai/any", "base_url": server.url, "turns": 2, "expectation": True}

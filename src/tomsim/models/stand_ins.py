@@ -62,7 +62,9 @@ def _placeholder(question: Question, request: Request) -> Answer:
     if isinstance(question, Choice):
         return Answer(option=number % len(question.options))
     if isinstance(question, YesNo):
-        return Answer(yes=True)
+        # The answer after which more is asked, so that an estimate errs on the high side.
+        follows = {other.only_if for other in request.questions}
+        return Answer(yes=(question.key, True) in follows or (question.key, False) not in follows)
     if isinstance(question, Rating):
         return Answer(rating=question.low)
     return Answer(text=f"{_SENTENCE}, under the number {number}.")
