@@ -3,12 +3,13 @@
 from typing import Any
 
 from concordia.typing.entity import ActionSpec
-from concordia.typing.entity_component import ComponentWithLogging, ContextComponent
+from concordia.typing.entity_component import ContextComponent
 
 from tomsim.beliefs.graphs import Edge
 from tomsim.beliefs.readers import story_sentences
 from tomsim.beliefs.reading.rules import RuleReader
 from tomsim.beliefs.story import Story
+from tomsim.components.entity import Logged
 from tomsim.components.observing import observed
 from tomsim.errors import InputError
 from tomsim.prompts import Prompts
@@ -16,7 +17,7 @@ from tomsim.prompts import Prompts
 _LATEST_MISSED = 3
 
 
-class BeliefGraphs(ContextComponent, ComponentWithLogging):
+class BeliefGraphs(ContextComponent, Logged):
     """Tells the agent what it believes, and where it has reason to think that others differ."""
 
     def __init__(self, *, closed_containers: bool = False) -> None:
@@ -47,7 +48,7 @@ class BeliefGraphs(ContextComponent, ComponentWithLogging):
         held = [edge.fact for edge in own if edge.triple]
         text = self._prompts.render("graphs.told", name=self._name, held=held, others=others)
         unread = list(story.unread.values())
-        self._logging_channel({"Key": "Beliefs", "Value": text, "Not understood": unread})
+        self._publish({"Key": "Beliefs", "Value": text, "Not understood": unread})
         return text
 
     def get_state(self) -> dict[str, Any]:

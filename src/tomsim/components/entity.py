@@ -1,4 +1,4 @@
-"""A Concordia entity that runs in the thread of its simulation."""
+"""The bases of our Concordia entities and components."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -30,3 +30,13 @@ class Unsaved(entity_component.BaseComponent):
     def set_state(self, state: entity_component.ComponentState) -> None:
         if state:
             raise ValueError(f"{type(self).__name__} has no state to restore")
+
+
+class Logged(entity_component.ComponentWithLogging):
+    """Writes to the log of an entity that keeps one."""
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+
+    def _publish(self, entry: Mapping[str, Any]) -> None:
+        self._logging_channel(entry)  # type: ignore[no-untyped-call]

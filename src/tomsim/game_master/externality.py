@@ -9,8 +9,8 @@ from concordia.components.game_master.make_observation import (
     DEFAULT_MAKE_OBSERVATION_COMPONENT_KEY,
 )
 from concordia.language_model.language_model import LanguageModel
-from concordia.typing.entity_component import ComponentWithLogging
 
+from tomsim.components.entity import Logged
 from tomsim.components.language import asker
 from tomsim.components.observing import checked_names, observed
 from tomsim.errors import InputError
@@ -19,7 +19,7 @@ from tomsim.game_master.resolving import AfterResolution
 from tomsim.prompts import Prompts
 
 
-class DirectEffectExternality(AfterResolution, ComponentWithLogging):
+class DirectEffectExternality(AfterResolution, Logged):
     """Works out each event's effect on each player. Only those who know of theirs observe it.
 
     The model sees the event and the `setting`, which everyone knows. It sees no earlier event,
@@ -54,7 +54,7 @@ class DirectEffectExternality(AfterResolution, ComponentWithLogging):
                 if entry["known"] and entry["effect"]:
                     observations.add_to_queue(entry["player"], entry["effect"])
             self.log += entries
-            self._logging_channel({"Key": "Direct effects", "Value": entries})
+            self._publish({"Key": "Direct effects", "Value": entries})
 
     def get_state(self) -> dict[str, Any]:
         return {"log": [dict(entry) for entry in self.log]}

@@ -5,8 +5,9 @@ from typing import Any
 
 from concordia.language_model.language_model import LanguageModel
 from concordia.typing.entity import ActionSpec
-from concordia.typing.entity_component import ComponentWithLogging, ContextComponent
+from concordia.typing.entity_component import ContextComponent
 
+from tomsim.components.entity import Logged
 from tomsim.components.expectation.expecting import Expecting
 from tomsim.components.expectation.facts import FactStore, dump, restore
 from tomsim.components.language import asker
@@ -16,7 +17,7 @@ from tomsim.prompts import Prompts
 from tomsim.runs.expectations import Expectation, Message
 
 
-class ViolationOfExpectation(ContextComponent, ComponentWithLogging):
+class ViolationOfExpectation(ContextComponent, Logged):
     """Predicts each message of the `others`, learns from it, and tells the agent what it knows.
 
     `read_message` turns an observation into a speaker and their words, or gives None.
@@ -53,7 +54,7 @@ class ViolationOfExpectation(ContextComponent, ComponentWithLogging):
     def pre_act(self, action_spec: ActionSpec) -> str:
         known = self._expecting.pre_act(action_spec)
         news, self._logged = self.log[self._logged :], len(self.log)
-        self._logging_channel({"Key": "Expectations", "Value": known, "Messages": news})
+        self._publish({"Key": "Expectations", "Value": known, "Messages": news})
         return known
 
     def post_act(self, action_attempt: str) -> str:
