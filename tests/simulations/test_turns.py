@@ -154,6 +154,14 @@ def test_an_event_repairs_only_for_those_aware_of_it(play, tmp_path, seen):
     assert any("finds no toner" in p for p in prompts_of(tmp_path / "out", "speaker")) is seen
 
 
+def test_an_event_that_copies_a_private_memory_is_not_delivered(play, tmp_path):
+    deed = "When Ben tries to open it, Ada doesn't know that the toner has run out."
+    assert ada(play(Play(deed=deed)))["repaired"] == 0
+    last = prompts_of(tmp_path / "out", "speaker")[-1]
+    assert "Ben goes on to open the printer." in last
+    assert "toner" not in last
+
+
 def test_an_unknown_effect_is_in_no_later_prompt_and_no_agents_graph(play, tmp_path, model):
     usual = Play(deed="Ben opens the printer.", seen=False)
     rows = play(lambda r, q: Answer(text=SECRET) if "unknown" in q.key else usual(r, q))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from tomsim.beliefs.graphs import fact_key
 from tomsim.components.entity import Unsaved
 from tomsim.game_master.effects import ScenarioEffects
 from tomsim.game_master.event import Attempt, EventStatement
@@ -11,7 +12,7 @@ from tomsim.game_master.updating import BeliefUpdater, Percept
 from tomsim.models.interface import YesNo
 from tomsim.prompts import Prompts
 from tomsim.runs.records import Finding, Outcome
-from tomsim.sentences import as_deed
+from tomsim.sentences import as_deed, split_sentences
 from tomsim.stimuli.items import ROLES, Role, other_role
 
 
@@ -54,18 +55,26 @@ class Witnessing(Unsaved, AfterResolution):
                 yield Percept(effect.text, "effect", witnesses, is_reaction=not attempt.is_deed)
 
     def _of_action(self, attempt: Attempt, outcome: Outcome) -> Percept | None:
+        actor = self._scene.scenario.character(attempt.actor).name
+        bare = self._prompts.render("event.deed", actor=actor, deed=as_deed(attempt.action))
         if not attempt.is_deed:
             # Not the event statement: its author knows both minds, and may add what was not said.
-            actor = self._scene.scenario.character(attempt.actor).name
-            text = self._prompts.render("event.deed", actor=actor, deed=as_deed(attempt.action))
-            return Percept(text, "speech" if attempt.is_spoken else "event", ROLES)
+            return Percept(bare, "speech" if attempt.is_spoken else "event", ROLES)
         if not (event := outcome.event.text):
             return None
         other = other_role(attempt.actor)
         notices = next(effect.known for effect in outcome.effects if effect.on == other)
         if notices is None:
             notices = self._notices(other, event, attempt)
-        return Percept(event, "event", ROLES if notices else (attempt.actor,))
+        text = bare if self._copies_a_memory(event) else event
+        return Percept(text, "event", ROLES if notices else (attempt.actor,))
+
+    def _copies_a_memory(self, event: str) -> bool:
+        """A small model ends an event with "Ada doesn't know that ...", which would tell Ada."""
+        characters = map(self._scene.scenario.character, ROLES)
+        cells = (cell for c in characters for cell in (c.private_memory, c.second_order_belief))
+        memories = (fact_key(sentence) for cell in cells for sentence in split_sentences(cell))
+        return any(memory in fact_key(event) for memory in memories if memory)
 
     def _notices(self, role: Role, event: str, attempt: Attempt) -> bool | None:
         """The externality asks this only of those whom the event affects."""
