@@ -7,7 +7,7 @@ BIN := .venv/bin
 setup: .venv/.installed
 
 demo: setup
-	$(BIN)/tomsim run --limit 3 --out runs/demo-$$(date +%Y%m%d-%H%M%S)
+	$(BIN)/tomsim run --limit 3 --seed 1 --out runs/demo-$$(date +%Y%m%d-%H%M%S)
 
 test: setup
 	$(BIN)/ruff check .
@@ -31,6 +31,6 @@ $(UV):
 		|| { rm -rf .tools; python3 -m pip install --quiet --target .tools uv; }
 
 .venv/.installed: pyproject.toml constraints.txt | $(UV)
-	test -x $(BIN)/python || $(UV) venv --quiet .venv
+	test -x $(BIN)/python || $(UV) venv --quiet --seed .venv
 	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,standoff]'
 	touch $@

@@ -1,6 +1,8 @@
 """What a release has promised stays: every name, argument, command and flag in its sample."""
 
 import inspect
+import subprocess
+import sys
 from importlib.metadata import version
 
 import typer
@@ -51,3 +53,9 @@ def test_nothing_released_has_gone_and_nothing_is_public_by_accident():
 
 def test_the_version_is_printed(tomsim_command):
     assert tomsim_command("--version") == (0, f"tomsim {version('tomsim')}\n")
+
+
+def test_the_gridworld_is_reached_from_the_package_alone():
+    program = "import tomsim; print(tomsim.standoff.parallel_env().possible_agents)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert "subject" in done.stdout

@@ -53,6 +53,8 @@ _HOMES = {
 
 def __getattr__(name: str) -> object:
     """Imports on first use, so that `tomsim --help` does not wait for pandas."""
+    if name == "standoff":
+        return import_module("tomsim.standoff")
     if name not in _HOMES:
         raise AttributeError(f"module 'tomsim' has no attribute '{name}'")
     return getattr(import_module(f"tomsim.{_HOMES[name]}"), name)

@@ -95,11 +95,12 @@ def _print_simulations(summary: Mapping[str, Any]) -> None:
             print_table(table, [c.key for c in table.columns if not c.key.startswith("by_")])
         say(about_repairs(repairs, summary["settings"]["turns"]))
     if check := summary["judge_check"]:
-        say(
-            f"Coherence: {rating(summary['coherence'])} of 5 over {summary['rated']} actions. The "
-            f"judge's AUC is {rating(check['easy']['auc'])} on easy foils and "
-            f"{rating(check['hard']['auc'])} on hard ones."
-        )
+        actions = counted(summary["rated"], "action")
+        text = f"Coherence: {rating(summary['coherence'])} of 5 over {actions}."
+        aucs = {kind: check[kind]["auc"] for kind in ("easy", "hard")}
+        if found := [f"{rating(a)} on {kind} foils" for kind, a in aucs.items() if a is not None]:
+            text += f" The judge's AUC is {' and '.join(found)}."
+        say(text)
     for warning in (*summary["cautions"], *summary["judge_warnings"]):
         say(warning, "Warning: ")
     failures = {k: n for k, n in summary["choice_statuses"].items() if k != "ok"}

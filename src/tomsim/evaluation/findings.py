@@ -118,6 +118,10 @@ def _left_out(contrasts: Sequence[Contrast]) -> list[str]:
 def judge_warnings(check: Mapping[str, Any] | None) -> list[str]:
     if check is None:
         return ["The judge has not been checked on foils yet. The same command does that."]
+    if check["easy"]["auc"] is None and check["hard"]["auc"] is None:
+        return [
+            "The judge could not be checked, since it rated no foil. Do not rely on its ratings."
+        ]
     easy = _doubt(check["easy"], "effects from another story", _USABLE_AUC)
     hard = [
         _doubt(check["another_action"], "those of another action in the same story", 0.5),

@@ -154,4 +154,4 @@ def _heat_map(summary: Figures, axes: Axes) -> None:
     axes.set_xticks(range(len(tasks)), [labels.task_label(task)[:14] for task in tasks])
     axes.tick_params(length=0)
     axes.spines["bottom"].set_visible(False)
-    axes.figure.colorbar(mesh, label="Coherence (actions rated)", ticks=range(1, 6))
+    axes.figure.colorbar(mesh, label="Coherence (n)", ticks=range(1, 6))

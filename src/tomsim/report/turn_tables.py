@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from tomsim.evaluation.figures import counted, interval, percent
+from tomsim.evaluation.figures import interval, percent
 from tomsim.report import labels
 from tomsim.report.exhibits import Column, Exhibit
 
@@ -46,8 +46,8 @@ def about_repairs(repairs: Figures, turns: int) -> str:
     if not repairs["n"]:
         return "No agent in this run began with a false belief that its memories state."
     text = (
-        f"Within {turns} turns, {repairs['count']} of {counted(repairs['n'], 'false belief')} "
-        f"were repaired, {repairs['by_source'].get('speech', 0)} of them by speech."
+        f"False beliefs repaired within {turns} turns: {repairs['count']} of {repairs['n']}, "
+        f"{repairs['by_source'].get('speech', 0)} of them by speech."
     )
     if repairs["undecided"]:
         text += (

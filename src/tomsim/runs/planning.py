@@ -52,6 +52,8 @@ def _continued(
         new["judge"] = new["judge"] or old["judge"]
     if silent := next(unconfirmed(old, new), None):
         raise RunStopped(f"the server of {silent} does not say which weights it has, as it did")
+    if new.get("model", {}).get("chooses_by") == "record" and old["model"] != new["model"]:
+        raise InputError(f"{store.folder} holds other answers. Give a new --out folder")
     if changes := [
         *setting_changes(old, new),
         *prompt_changes(store.note("prompts"), prompts, is_judged),

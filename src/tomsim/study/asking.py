@@ -24,7 +24,7 @@ from tomsim.stimuli.texts import clean, read_text
 _MOST_OPTIONS = 26
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class StoryAnswer:
     answer: str | None
     status: str
