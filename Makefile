@@ -2,18 +2,22 @@
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: setup demo test bench constraints
+.PHONY: setup demo test lint pytest bench constraints
 
 setup: .venv/.installed
 
 demo: setup
 	$(BIN)/tomsim run --limit 3 --out runs/demo-$$(date +%Y%m%d-%H%M%S)
 
-test: setup
+test: lint pytest
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+pytest: setup
 	OMP_NUM_THREADS=1 $(BIN)/pytest -n 2 --dist loadfile
 
 # `make bench ONLY="server start"` measures only those.

@@ -123,7 +123,8 @@ def main(model_name: str = "hf/google/flan-t5-base") -> None:
     Sequential().run_loop([game_master], agents, max_steps=4)
     print_beliefs(beliefs)
 
-    print("Effects")
+    answered = [entry for entry in effects.log if entry["status"] == "ok"]
+    print(f"Effects, from {len(answered)} answers on an event and a person")
     for entry in effects.log:
         if entry["effect"]:
             print(f"  {'known' if entry['known'] else 'unknown'}: {entry['effect']}")

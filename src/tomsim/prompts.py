@@ -1,7 +1,7 @@
 """Prompt templates. Each `NAME.prompts.yaml` lies beside the code that uses it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import yaml
@@ -26,8 +26,8 @@ class Prompts:
         self._templates: dict[str, Template] = {}
         # Most texts are the same in all of an item's simulations.
         self._remembered = lru_cache(maxsize=4096, typed=True)(self._render)
-        for path in sorted(Path(__file__).parent.rglob(f"*{SUFFIX}")):
-            for name, source in _read(path).items():
+        for path, sources in _bundled().items():
+            for name, source in sources.items():
                 self._add(name, source, path)
         if overrides is not None:
             self._override(overrides)
@@ -58,11 +58,9 @@ class Prompts:
     def _add(self, name: str, source: str, path: Path) -> None:
         self._places[name] = f"{path}, key '{name.partition('.')[2]}'"
         try:
-            self._templates[name] = _JINJA.from_string(source)
+            self._templates[name] = _compiled(source)
         except TemplateError as error:
             raise InputError(f"{self._places[name]}: {error}") from error
-        # Jinja copies these for each rendering, which is slow while they are a chain of maps.
-        self._templates[name].globals = dict(_JINJA.globals)
         self.sources[name] = source
 
     def _override(self, folder: Path) -> None:
@@ -75,6 +73,19 @@ class Prompts:
                     known = ", ".join(self.sources)
                     raise InputError(f"{path}: there is no prompt '{name}'. Prompts: {known}")
                 self._add(name, source, path)
+
+
+@cache
+def _bundled() -> dict[Path, dict[str, str]]:
+    return {path: _read(path) for path in sorted(Path(__file__).parent.rglob(f"*{SUFFIX}"))}
+
+
+@cache
+def _compiled(source: str) -> Template:
+    template = _JINJA.from_string(source)
+    # Jinja copies these for each rendering, which is slow while they are a chain of maps.
+    template.globals = dict(_JINJA.globals)
+    return template
 
 
 def _read(path: Path) -> dict[str, str]:

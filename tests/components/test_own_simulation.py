@@ -207,4 +207,4 @@ def test_the_example_runs_with_three_agents(capsys):
     assert "Ann thinks that Bo believes: The key is in the drawer." in printed
     assert len(re.findall(r"(?m)^(?:Ann|Bo|Cy) says", printed)) == 4
     assert re.search(r"prediction: (Bo|Cy) will say that \w", printed)
-    assert re.search(r"known: \w", printed)
+    assert "Effects, from 12 answers" in printed

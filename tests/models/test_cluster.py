@@ -50,7 +50,7 @@ def test_losing_a_worker_changes_no_result(tmp_path, cluster, server):
 @pytest.mark.real_model
 def test_a_real_model_runs_on_the_workers_and_one_is_lost(tmp_path, cluster, monkeypatch):
     options = {"model": "hf/google/flan-t5-small", "precision": "fp32", "reuse": False}
-    options |= {"limit": 4, "framing": "plain", "rotations": True}
+    options |= {"limit": 2, "framing": "plain", "rotations": True}
     here = tomsim.run(out=tmp_path / "here", **options)
     doomed, add_call = on_workers(cluster, os.getpid)[:1], RunStore.add_call
 

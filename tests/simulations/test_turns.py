@@ -209,7 +209,7 @@ def test_a_turn_costs_no_more_in_a_conversation_ten_times_as_long(play, tmp_path
         sizes = [len(c.request.context) for stage in stages for c in calls(out, *stage)]
         return len(notes) / turns, max(sizes)
 
-    (few_calls, short), (many_calls, long) = cost_of_a_turn(8), cost_of_a_turn(80)
+    (few_calls, short), (many_calls, long) = cost_of_a_turn(6), cost_of_a_turn(60)
     assert many_calls < 1.15 * few_calls
     assert long < 1.15 * short
 

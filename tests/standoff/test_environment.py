@@ -249,7 +249,7 @@ def test_an_action_for_a_puppet_or_for_nobody_is_refused(actions):
 def test_without_the_extra_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setattr(standoff, "find_spec", lambda name: None)
     for make in (parallel_env, gymnasium_env):
-        with pytest.raises(InputError, match=r"pip install 'tomsim\[standoff\]'"):
+        with pytest.raises(InputError, match=r"pip install '\.\[standoff\]'"):
             make()
 
 
