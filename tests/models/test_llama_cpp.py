@@ -26,8 +26,8 @@ KEY = "llama-test-key-5f2c"
 def weights(tmp_path_factory):
     from huggingface_hub import snapshot_download
 
-    if shutil.which("llama-server") is None:
-        pytest.skip("llama-server is not on the PATH")
+    if not all(map(shutil.which, ("llama-server", "llama-quantize"))):
+        pytest.skip("llama.cpp is not on the PATH")
     if not CONVERTER.exists():
         pytest.skip("../shared/tools/to_gguf.py is not here")
     if find_spec("gguf") is None:
@@ -37,7 +37,11 @@ def weights(tmp_path_factory):
     except OSError:
         pytest.skip(f"{WEIGHTS} cannot be downloaded")
     path = tmp_path_factory.mktemp("llama") / "smol.gguf"
-    subprocess.run([sys.executable, CONVERTER, WEIGHTS, path], check=True)
+    halves = path.with_name("f16.gguf")
+    subprocess.run([sys.executable, CONVERTER, WEIGHTS, halves], check=True)
+    # In f16, conda-forge's build writes five times more slowly.
+    subprocess.run(["llama-quantize", halves, path, "Q8_0"], check=True, capture_output=True)
+    halves.unlink()
     yield path
     path.unlink()
 
