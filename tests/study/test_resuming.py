@@ -15,13 +15,15 @@ from tomsim.models.interface import ModelIdentity
 from tomsim.models.server import listing
 
 OPTIONS = {"model": "openai/some", "framing": "plain", "limit": 8, "concurrency": 4, "reuse": False}
+# A shell's background jobs ignore Ctrl-C, and so do their children.
+AT_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
 FULL_DISK = (
     "import resource, signal; signal.signal(signal.SIGXFSZ, signal.SIG_IGN);"
     "resource.setrlimit(resource.RLIMIT_FSIZE, (750_000, 750_000));"
 )
 
 
-def start(server, out, before=""):
+def start(server, out, before):
     arguments = ["--model", "openai/some", "--framing", "plain", "--limit", "8", "--no-reuse"]
     arguments += ["--concurrency", "4", "--base-url", server.url, "--out", str(out)]
     program = f"{before}from tomsim.cli import main; main()"
@@ -55,13 +57,16 @@ def test_a_signal(tmp_path, server, resumes, stop):
         return obedient(body)
 
     server.respond = respond
-    process = start(server, tmp_path / "out")
-    assert halfway.wait(120)
-    with pytest.raises(tomsim.InputError, match="another process"):
-        tomsim.run(out=tmp_path / "out", base_url=server.url, **OPTIONS)
-    process.send_signal(stop)
-    _, message = process.communicate()
-    stopped.set()
+    process = start(server, tmp_path / "out", AT_A_TERMINAL)
+    try:
+        assert halfway.wait(120)
+        with pytest.raises(tomsim.InputError, match="another process"):
+            tomsim.run(out=tmp_path / "out", base_url=server.url, **OPTIONS)
+        process.send_signal(stop)
+        _, message = process.communicate(timeout=120)
+    finally:
+        process.kill()
+        stopped.set()
     if stop != signal.SIGKILL:
         assert (process.returncode, "Traceback" in message) == (1, False)
         assert "Partial run" in (tmp_path / "out/report.html").read_text()
@@ -70,7 +75,7 @@ def test_a_signal(tmp_path, server, resumes, stop):
 
 def test_a_full_disk(tmp_path, server, resumes):
     process = start(server, tmp_path / "out", FULL_DISK)
-    _, message = process.communicate()
+    _, message = process.communicate(timeout=120)
     assert (process.returncode, "Traceback" in message, "run.sqlite" in message) == (1, False, True)
     resumes(tmp_path / "out")
 
