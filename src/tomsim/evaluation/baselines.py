@@ -135,6 +135,7 @@ def chances_of_gold[Key: Hashable](questions: Mapping[Key, GoldQuestion]) -> dic
     Each word, and each pair of neighbouring words, weighs the log of how much more often the
     options that hold it are the gold than guessing would make them. The heaviest option is chosen.
     An item is answered from the counts of all other items, so its own golds never inform it.
+    The figure therefore depends on which items and tasks were run.
     """
     if len({question.item for question in questions.values()}) < FEWEST_ITEMS:
         return {}

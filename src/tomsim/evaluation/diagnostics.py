@@ -60,7 +60,10 @@ def belief_sensitivity(listener: pd.DataFrame) -> dict[str, Sensitivity]:
 
 
 def action_kinds(listener: pd.DataFrame) -> dict[str, dict[str, int]]:
-    """For each task, how often each kind of action was chosen."""
+    """For each task, how often each kind of action was chosen.
+
+    The kinds are named for requests, and fit threats and irony only loosely.
+    """
     chosen = listener["choice_kind"].dropna()
     kinds = [*OPTION_KINDS, *sorted(set(chosen) - set(OPTION_KINDS))]
     return {

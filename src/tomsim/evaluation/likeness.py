@@ -40,7 +40,7 @@ def noise_ceiling(answers: Numbers, combine: Callable[[Numbers], Numbers]) -> fl
     """The correlation that people's true shares would have with those of this sample.
 
     That is the root of the split-half reliability, with the Spearman-Brown correction. It is None
-    where the halves do not agree.
+    where the halves do not agree. It is itself an estimate, which a model can pass by chance.
 
     Args:
         answers: A row for each person and a column for each question, NaN where there is none.
@@ -74,7 +74,10 @@ def jensen_shannon(first: Numbers, second: Numbers) -> float:
 
 
 def sampling_distance(counts: NDArray[np.int64]) -> float:
-    """The total variation to be expected between a distribution and so few draws from it."""
+    """The total variation to be expected between a distribution and so few draws from it.
+
+    The sample's own shares stand in for the true ones, so with few people it errs on the low side.
+    """
     from scipy.stats import binom
 
     people, shares = int(counts.sum()), counts / counts.sum()

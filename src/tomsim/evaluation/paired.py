@@ -256,7 +256,7 @@ def _detectable_by(one: Contrast, tests: int) -> float | None:
     if not (fit and fit["standard_error"] and fit["share"] and fit["degrees_of_freedom"]):
         error, freedom = one["standard_error"], one["degrees_of_freedom"]
         return detectable(error, one["items"], one["questions"], tests, freedom)
-    # The slope of the logistic curve turns log odds into a share.
+    # The slope of the logistic curve turns log odds into a share, and so only roughly.
     error = fit["standard_error"] * fit["share"] * (1 - fit["share"])
     smallest = error * _quantiles(fit["degrees_of_freedom"], ALPHA / tests)
     return smallest if smallest <= 1 else None

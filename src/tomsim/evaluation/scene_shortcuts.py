@@ -71,7 +71,10 @@ def history_cues(scenario: Scenario) -> dict[str, Cues]:
 
 
 def witness_cues(events: Iterable[Witnessed]) -> Cues:
-    """Who was there: the speaker, the listener, anyone else, and whether the listener hid."""
+    """Who was there: the speaker, the listener, anyone else, and whether the listener hid.
+
+    A generated scene ends alike for all three golds, so there this gets a third by design.
+    """
     patterns = (
         (
             sorted({name if name in (SPEAKER, LISTENER) else "" for name in one.present}),
@@ -101,7 +104,8 @@ def chances_of_kind[Key: Hashable](scenes: Mapping[Key, CuedScene]) -> dict[Key,
     """Gives a learner's chance of naming each gold's kind, except at a level with too few items.
 
     A scene is answered from the scenes of the other items at its level, so neither its own gold nor
-    those of its minimal pairs inform it. Tied kinds share their chance.
+    those of its minimal pairs inform it. Tied kinds share their chance. With few items a learner
+    scatters widely, and can fall below a third.
     """
     levels: dict[str, dict[str, list[Key]]] = defaultdict(lambda: defaultdict(list))
     for key, scene in scenes.items():

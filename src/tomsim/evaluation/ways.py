@@ -161,7 +161,10 @@ def _paired(first: pd.DataFrame, second: pd.DataFrame, stated: Participants | No
 
 
 def _recovered(cost: Contrast, gain: Contrast, pairs: Mapping[str, Pairs]) -> Recovered:
-    """Divides the gain by the cost, with a percentile interval over resampled items."""
+    """Divides the gain by the cost, with a percentile interval over resampled items.
+
+    People are not resampled, so for them the interval holds only for these participants.
+    """
     undefined: Recovered = {"share": None, "interval": None, "undefined": None}
     if cost["interval"] is None:
         return undefined | {"undefined": "the cost has no interval"}

@@ -17,7 +17,10 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", 
 
 
 def condition_title(simulation: Simulation) -> str:
-    """Says who knows what, or only the order of belief where the story may say otherwise."""
+    """Says who knows what, or only the order of belief where the story may say otherwise.
+
+    The latter is no verdict on the item: two wordings of one fact may not be recognised as one.
+    """
     stimulus = simulation.stimulus
     if stimulus.scenario.events:
         return _SCENES[stimulus.probe.true if stimulus.probe else None]

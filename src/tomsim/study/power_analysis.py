@@ -19,7 +19,7 @@ from tomsim.study.progress import progress_bar
 _OF_MODELS = ("repeats", "reversals", "repeat_correlation")
 _OF_PEOPLE = ("participants", "conditions", "baseline", "participant_sd", "item_sd")
 _USUAL_TESTS, _USUAL_CONDITIONS, _USUAL_ITEMS = 3, 5, 56  # Those of the battery's five tasks.
-_USUAL_REVERSALS = 0.1
+_USUAL_REVERSALS = 0.1  # A guess.
 # From the mixed model of Trott and Bergen's 1,104 trials on indirect requests.
 _USUAL_DEVIATIONS = {"participant_sd": (0.9, 1.1), "item_sd": (0.8, 0.4)}
 _MOST_SHARE = 0.99
@@ -53,6 +53,8 @@ def analyse_power(options: PowerOptions) -> PowerAnalysis:
         raise InputError("give --shift, the true shift to find in points, such as --shift 20")
     pilot = read_pilot(options.pilot, shift) if options.pilot else None
     design, assumptions = _design(options, pilot), _Assumptions(options, pilot)
+    # This is the strictest that Holm's correction can be. The five tasks make 3 tests, tasks 3 and
+    # 5 alone 2, and scenes alone 1. The control adds 2, and variants add 1.
     level = ALPHA / assumptions.settle("tests", _USUAL_TESTS)
     search = {"level": level, "wanted": options.power, "studies": options.simulations}
     search |= {"seed": options.seed}

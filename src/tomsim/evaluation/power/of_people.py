@@ -121,7 +121,8 @@ def usual_studies(world: PeopleWorld, size: StudySize) -> int:
 def approximate_power(world: PeopleWorld, size: StudySize, level: float) -> float:
     """Gives the power of Wald's t if the estimate were normal, and the variances chi-square.
 
-    As in the fit, a variance that comes out below zero counts as zero, which costs power.
+    As in the fit, a variance that comes out below zero counts as zero, which costs power. The
+    figure is too high where a share is near 0% or 100%.
     """
     is_between = world.design == "between"
     share_read = 1 if world.design == "within" else min(1, size.items / world.lists)

@@ -49,6 +49,7 @@ def _trials(lists: Sequence[TrialList]) -> dict[str, object]:
         "trials": [{name: getattr(trial, name) for name in shown} for trial in trials],
         "lists": [sorted(places[trial] for trial in one) for one in lists],
         # The data needs these names, and one such as level1-inform must not be there to be read.
+        # Base64 does not keep them from someone who decodes it, or who opens their own answers.
         "tasks": base64.b64encode(json.dumps([trial.task for trial in trials]).encode()).decode(),
     }
 
