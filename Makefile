@@ -2,7 +2,7 @@
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: setup demo test lint pytest jspsych bench constraints lowest
+.PHONY: setup demo test lint pytest jspsych bench reference constraints lowest
 
 setup: .venv/.installed
 
@@ -32,6 +32,10 @@ jspsych: .jspsych/.installed
 bench: setup
 	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[bench]'
 	$(BIN)/python -m benchmarks.speed $(ONLY)
+
+# Writes docs/options.md from the options' declarations.
+reference: setup
+	$(BIN)/python scripts/options_page.py
 
 # Pins the newest versions that pyproject.toml allows, for every platform.
 constraints: $(UV)

@@ -134,22 +134,34 @@ class Sampling(Options):
 
     temperature: Annotated[
         float | None,
-        _sampling("Sample each choice at this temperature. Default: 0.", read=_as_temperature),
+        _sampling(
+            "Sample each choice at this temperature, from 0 to 2. Default: 0.", read=_as_temperature
+        ),
     ] = None
     reasoning_effort: Annotated[
         str | None,
-        _sampling("How much to think for a choice: none, low, medium, high.", read=_as_effort),
+        _sampling(
+            "How much a reasoning model thinks before a choice, such as none, low, medium or "
+            "high. Default: the server's own, and none for a local model.",
+            read=_as_effort,
+        ),
     ] = None
     max_tokens: Annotated[
         int | None,
-        _sampling("The cap on a choice's reply, with its thinking.", least=1, most=10_000_000),
+        _sampling(
+            "The most tokens in a choice's reply, with its thinking.", least=1, most=10_000_000
+        ),
     ] = None
     system: Annotated[
         str | None, _sampling("A system prompt for the choices.", read=_as_system)
     ] = None
     extra_body: Annotated[
         str | None,
-        _sampling("More fields for a server's requests.", read=_as_extra_body, metavar="JSON"),
+        _sampling(
+            "More fields for a server's requests. They are stored, so put no key in them.",
+            read=_as_extra_body,
+            metavar="JSON",
+        ),
     ] = None
 
 
@@ -170,7 +182,11 @@ class ModelOptions(Options):
         DEFAULT_MODEL
     )
     base_url: Annotated[
-        str | None, Option("The server of openai/ models, such as http://localhost:8080/v1.")
+        str | None,
+        Option(
+            "The model's server, such as http://localhost:8080/v1. Default: OPENAI_BASE_URL, or "
+            "else OpenAI."
+        ),
     ] = None
     api_key_env: Annotated[
         str | None,
@@ -184,7 +200,8 @@ class ModelOptions(Options):
     concurrency: Annotated[
         int | None,
         Option(
-            "Calls at once on a server (8), or jobs at once locally (20, or 64 in a benchmark).",
+            "How many calls or simulations run at once. Default: 8 on a server, and locally 20, "
+            "or 64 in a benchmark.",
             least=1,
             most=100_000,
         ),
@@ -194,11 +211,21 @@ class ModelOptions(Options):
     ] = "auto"
     precision: Annotated[
         Precision,
-        Option("Of a local model. fp32+int8 keeps choices in fp32; int8 needs the least memory."),
+        Option(
+            "A local model's number format. int8 needs the least memory, and fp32+int8 keeps "
+            "the agents' choices in fp32."
+        ),
     ] = "auto"
-    choose_by: Annotated[ChooseBy, Option("How a local model picks an option.")] = "likelihood"
+    choose_by: Annotated[
+        ChooseBy,
+        Option(
+            "Whether a local model picks the option with the likeliest words or the likeliest "
+            "letter."
+        ),
+    ] = "likelihood"
     prompts: Annotated[
-        Path | None, Option("A folder of templates that replace the bundled ones.", read=as_path)
+        Path | None,
+        Option("A folder of prompt templates that replace the bundled ones.", read=as_path),
     ] = None
     reuse: Annotated[bool, Option("Share replies to identical calls with other runs.")] = True
     price: Annotated[Price | None, price_option("What a million prompt and reply tokens cost.")] = (
@@ -207,7 +234,8 @@ class ModelOptions(Options):
     budget: Annotated[
         Limit | None,
         Option(
-            "Stop before the run has used this: 2.50, 500calls or 200000tokens.",
+            "Stop before the run has used this much, such as 2.50 (money, which needs a price), "
+            "500calls or 200000tokens.",
             read=as_limit,
             flag=str | None,
         ),

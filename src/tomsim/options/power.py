@@ -70,32 +70,45 @@ class PowerOptions(Options):
     design: Annotated[
         DesignName | None,
         Option(
-            "A model, or how people share the tasks. Default: the pilot's; else latin-square "
-            "with --participants; else model.",
+            "Whether a model answers, or how people share the tasks. Default: the pilot's, or "
+            "else latin-square if --participants is given, or else model.",
             flag=DesignName.__value__ | None,
         ),
     ] = None
     items: Annotated[
-        int | None, Option("Items. Leave out the size to find.", least=1, most=MOST_ITEMS)
+        int | None,
+        Option(
+            "How many items. Leave out the one size that you want to find.",
+            least=1,
+            most=MOST_ITEMS,
+        ),
     ] = None
     repeats: Annotated[
         int | None, Option("A model's runs of each item.", least=1, most=MOST_REPEATS)
     ] = None
     participants: Annotated[
-        int | None, Option("People, in all lists together.", least=1, most=MOST_PARTICIPANTS)
+        int | None,
+        Option("How many people, in all lists together.", least=1, most=MOST_PARTICIPANTS),
     ] = None
     power: Annotated[
         float,
-        _typed("The wanted chance of finding it.", _percent(50, 99, "90 for 90%"), "PERCENT"),
+        _typed(
+            "The wanted chance of finding the shift.", _percent(50, 99, "90 for 90%"), "PERCENT"
+        ),
     ] = 0.8
     tests: Annotated[
         int | None,
-        Option("Tests in the run's Holm family. Default: the pilot's, or 3.", least=1, most=1000),
+        Option(
+            "How many tests Holm's correction covers. Default: the pilot's, or 3.",
+            least=1,
+            most=1000,
+        ),
     ] = None
     reversals: Annotated[
         float | None,
         _typed(
-            "Model: pairs whose choice moves against the shift. Default: the pilot's, or 10.",
+            "For a model, the share of pairs whose choice moves against the shift. Default: the "
+            "pilot's, or 10.",
             _percent(0, 49, "10 for 10%"),
             "PERCENT",
         ),
@@ -103,33 +116,51 @@ class PowerOptions(Options):
     repeat_correlation: Annotated[
         float | None,
         _typed(
-            "Model: how alike an item's repeats are, from 0 to 1. Default: the pilot's, or 1.",
+            "For a model, how alike an item's repeats are, from 0 to 1. Default: the pilot's, "
+            "or 1.",
             _as_correlation,
             "R",
         ),
     ] = None
     conditions: Annotated[
         int | None,
-        Option("People: the tasks of each item. Default: the pilot's, or 5.", least=2, most=100),
+        Option(
+            "For people, how many tasks each item has. Default: the pilot's, or 5.",
+            least=2,
+            most=100,
+        ),
     ] = None
     baseline: Annotated[
         float | None,
         _typed(
-            "People: how often they choose the action before the shift.",
+            "How often people choose the action before the shift. Default: the pilot's, or else "
+            "the shift is centred on 50.",
             _percent(1, 98, "30 for 30%"),
             "PERCENT",
         ),
     ] = None
     participant_sd: Annotated[
         tuple[float, float] | None,
-        _typed("People: how they vary, in log odds.", _as_deviations, "INTERCEPT,SLOPE"),
+        _typed(
+            "How people vary, in log odds. Default: the pilot's, or 0.9,1.1.",
+            _as_deviations,
+            "INTERCEPT,SLOPE",
+        ),
     ] = None
     item_sd: Annotated[
         tuple[float, float] | None,
-        _typed("People: how the items vary, in log odds.", _as_deviations, "INTERCEPT,SLOPE"),
+        _typed(
+            "How items vary for people, in log odds. Default: the pilot's, or 0.8,0.4.",
+            _as_deviations,
+            "INTERCEPT,SLOPE",
+        ),
     ] = None
     simulations: Annotated[
         int | None,
-        Option("Simulated studies for a figure. Default: by their size.", least=10, most=100_000),
+        Option(
+            "How many studies to simulate. The default depends on their size.",
+            least=10,
+            most=100_000,
+        ),
     ] = None
     seed: Annotated[int, seed_option("Decides the simulated studies.")] = 0

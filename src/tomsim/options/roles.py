@@ -80,8 +80,7 @@ def as_role_model(given: object) -> RoleModel:
 
 def role_option(help: str) -> Option:
     """Declares the model of a role."""
-    own = " Its own settings may follow the name, as in 'openai/NAME base_url=URL price=1,2'."
-    return Option(help + own, read=as_role_model, flag=str | None, metavar="MODEL", is_secret=True)
+    return Option(help, read=as_role_model, flag=str | None, metavar="MODEL", is_secret=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,12 +88,18 @@ class JudgeOptions(ModelOptions):
     """The options of a run that also has a judge."""
 
     judge: Annotated[
-        RoleModel | None, role_option("The model that gives ratings. Default: the same model.")
+        RoleModel | None,
+        role_option(
+            "The model that gives ratings. Its own settings may follow the name, as in "
+            "'openai/NAME base_url=URL price=1,2'. Default: --model."
+        ),
     ] = None
     judge_base_url: Annotated[
         str | None, Option("The judge's own server. Its key is in TOMSIM_JUDGE_API_KEY.")
     ] = None
-    judge_price: Annotated[Price | None, price_option("The same as price, for the judge.")] = None
+    judge_price: Annotated[
+        Price | None, price_option("What a million of the judge's tokens cost.")
+    ] = None
 
 
 def main_model(options: ModelOptions) -> RoleModel:

@@ -78,24 +78,33 @@ class Conditions(Sampling):
 
     seed: Annotated[int, seed_option("Decides personas, option orders and sampling.")] = 0
     beliefs: Annotated[
-        BeliefMode, Option("How beliefs reach an agent's prompt.", identifies=True)
+        BeliefMode,
+        Option(
+            "What an agent is told. graph gives its own beliefs and those about the other, and "
+            "first-order only its own. text gives the cells as written. history gives only a "
+            "scene's events.",
+            identifies=True,
+        ),
     ] = "graph"
     reasoning: Annotated[
         str,
         Option(
-            "How the listener comes to its choice. direct measures the model itself.",
+            "How the listener chooses. direct measures the model itself. With cot it reasons "
+            "first, with perspective it first says what the speaker means, and with grounded a "
+            "rule chooses from its answers to small questions.",
             identifies=True,
             read=_as_strategy,
             metavar=f"<{'|'.join(STRATEGIES.bundled)}|NAME>",
         ),
     ] = "direct"
     personas: Annotated[
-        bool, Option("Give agents traits and formative memories.", identifies=True)
+        bool, Option("Give agents Big Five traits and formative memories.", identifies=True)
     ] = True
     framing: Annotated[
         Framing,
         Option(
-            "plain is one prompt with no simulation; options-only also has no story.",
+            "plain asks the listener in one prompt, with no simulation. options-only also "
+            "leaves out the story.",
             identifies=True,
         ),
     ] = "simulation"
@@ -108,7 +117,7 @@ class Conditions(Sampling):
     turns: Annotated[
         int,
         Option(
-            "Go on past the first choice, with free speech and action.",
+            "How many turns a simulation has. After the first, agents speak and act freely.",
             identifies=True,
             least=1,
             most=1_000,
@@ -139,13 +148,15 @@ class Conditions(Sampling):
         ),
     ] = None
     listener_only: Annotated[
-        bool, Option("Ask only the listener.", identifies=True, only_if_set=True)
+        bool,
+        Option("Ask only the listener, and not the speaker.", identifies=True, only_if_set=True),
     ] = False
     # A run's plan settles this. It stays None in runs that 0.1 began, whose model wrote them.
     memories: Annotated[
         MemorySource | None,
         Option(
-            "Where formative memories come from. Default: the bundled bank.",
+            "Whether formative memories come from the bundled bank, or the model writes them. "
+            "Default: bank.",
             identifies=True,
             only_if_set=True,
             flag=MemorySource.__value__ | None,
@@ -154,7 +165,8 @@ class Conditions(Sampling):
     protocol: Annotated[
         StudyProtocol | None,
         Option(
-            "study is the paper's set-up: shared options, cells as written and no personas.",
+            "Follow Lombardi and Lenci's study, with shared options, cells as written and no "
+            "personas.",
             identifies=True,
             only_if_set=True,
             flag=StudyProtocol.__value__ | None,
@@ -189,7 +201,8 @@ class Selection(Options):
     tasks: Annotated[
         list[str] | None,
         Option(
-            "Only these tasks or patterns, such as 1,4 or 'level2-*'.",
+            "Only these tasks, conditions or scenes, such as 1,4 or 'level2-*'. Default: all "
+            "but control.",
             read=as_names,
             flag=str | None,
         ),
@@ -200,16 +213,23 @@ class Selection(Options):
             "Only these ids or patterns, such as 'IR-1,*-[5-8]'.", read=as_names, flag=str | None
         ),
     ] = None
-    limit: Annotated[int | None, Option("Only this many items.", least=1)] = None
+    limit: Annotated[int | None, Option("Only this many items, from the first.", least=1)] = None
     repeats: Annotated[
         int,
         Option("Runs of each item, with new personas and option orders.", least=1, most=1_000_000),
     ] = 1
     variants: Annotated[
-        int, Option("Also this many copies of each item with other names.", least=0, most=1_000)
+        int,
+        Option(
+            "Add this many copies of each item, with other names for the characters.",
+            least=0,
+            most=1_000,
+        ),
     ] = 0
-    rotations: Annotated[bool, Option("Run every rotation of the options.")] = False
-    until: Annotated[Stage, Option("The last stage to run.")] = "judge"
+    rotations: Annotated[
+        bool, Option("Run every rotation of the options, to measure position bias.")
+    ] = False
+    until: Annotated[Stage, Option("The last stage to run. Accuracy needs only action.")] = "judge"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -229,14 +249,20 @@ class PromptSetOptions(JudgeOptions):
 class RunOptions(PromptSetOptions, Conditions, Selection):
     """All that `tomsim run`, `tomsim.run` and a study file take."""
 
-    model: Annotated[str, Option("hf/ORG/NAME, hf/FOLDER, openai/NAME or baseline/NAME.")] = (
-        DEFAULT_MODEL
-    )
-    speaker_model: Annotated[RoleModel | None, role_option("The speaker's. Default: --model.")] = (
-        None
-    )
+    model: Annotated[
+        str,
+        Option(
+            "hf/ORG/NAME or hf/FOLDER for a local model, openai/NAME on a server, batch/NAME "
+            "through batch files, or baseline/NAME for a rule."
+        ),
+    ] = DEFAULT_MODEL
+    speaker_model: Annotated[
+        RoleModel | None,
+        role_option("The speaker's model, written as for --judge. Default: --model."),
+    ] = None
     game_master_model: Annotated[
-        RoleModel | None, role_option("The game master's. Default: --model.")
+        RoleModel | None,
+        role_option("The game master's model, written as for --judge. Default: --model."),
     ] = None
 
 

@@ -31,16 +31,23 @@ class StandoffOptions(BenchOptions):
     scenario: Annotated[
         list[str] | None,
         Option(
-            "Such as moved,swapped. Default: those in PATH, or the eight of stage3.",
+            "Scenarios or groups, such as moved,swapped. Default: those in PATH, or the eight "
+            "of stage3.",
             read=as_names,
             flag=str | None,
         ),
     ] = None
     variant: Annotated[
-        list[str] | None, Option("Such as gaze,several_opponents.", read=as_names, flag=str | None)
+        list[str] | None,
+        Option(
+            "Variants to apply together, such as gaze,several_opponents.",
+            read=as_names,
+            flag=str | None,
+        ),
     ] = None
     episodes: Annotated[
-        int, Option("For each scenario. A larger number extends a run.", least=1, most=100_000)
+        int,
+        Option("Episodes for each scenario. A larger number extends a run.", least=1, most=100_000),
     ] = 25
 
 

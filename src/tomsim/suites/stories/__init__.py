@@ -26,7 +26,10 @@ class StoryOptions(BenchOptions):
     ] = 0
     choose_by: Annotated[
         ChooseBy | None,
-        Option("How a local model picks an option. Default: likelihood for T5, and else letter."),
+        Option(
+            "How a local model picks an option. Default: likelihood for T5, and else letter.",
+            flag=ChooseBy.__value__ | None,
+        ),
     ] = None  # type: ignore[assignment]
     graphs: Annotated[ArmChoice, Option("Answer with belief graphs, without, or both.")] = "both"
     reader: Annotated[
@@ -39,7 +42,8 @@ class StoryOptions(BenchOptions):
     filter: Annotated[
         bool,
         Option(
-            "Give the model only the edges about the thing asked for.",
+            "Use only the part of a graph that is about the thing asked for. Otherwise the "
+            "model answers from the whole graph.",
             identifies=True,
             has_column=False,
         ),
@@ -53,11 +57,15 @@ class StoryOptions(BenchOptions):
             only_if_set=True,
         ),
     ] = None
-    language: Annotated[StoryLanguage, Option("For tombench.", identifies=True)] = "en"
+    language: Annotated[
+        StoryLanguage,
+        Option("The language of tombench. Chinese runs without graphs.", identifies=True),
+    ] = "en"
     votes: Annotated[
         int,
         Option(
-            "Orders of the options to vote over. ToMBench's protocol has 5.",
+            "Ask in this many orders of the options, and take the commonest answer. ToMBench's "
+            "protocol has 5.",
             identifies=True,
             least=1,
             most=10_000,
