@@ -15,7 +15,8 @@ type Half = Literal["tuning", "test", "all"]
 class MoralStoriesOptions(BenchOptions):
     """What `tomsim bench moral-stories` takes."""
 
-    unused = ("choose_by",)
+    # The judge is checked as `tomsim judge` asks it, which is with no sampling options.
+    unused = ("choose_by", "temperature", "reasoning_effort", "max_tokens", "system")
 
     path: Annotated[Path, Option("Moral Stories, as JSON Lines.", read=as_path, is_positional=True)]
     model: Annotated[str, Option("The judge: hf/ORG/NAME, openai/NAME or batch/NAME.")] = (
