@@ -170,6 +170,33 @@ def test_tasks_and_scenes_are_joined_but_never_pooled(tmp_path, model):
     assert not [*out.glob("*/*shift*"), *out.glob("*/*level*"), *out.glob("*/scenes_*")]
 
 
+def test_a_new_report_removes_its_own_earlier_files_and_none_of_the_users(tmp_path, model):
+    scenes = write_scenes(tmp_path / "scenes.yaml", items=2)
+    options = {"until": "action", "personas": False, "listener_only": True, "progress": False}
+    for way in ("text", "history"):
+        tomsim.run(scenes, out=tmp_path / way, beliefs=way, **options)
+    people = answers(tmp_path / "people", lambda _, n: ("gold", "wait")[n % 2], range(4))
+    rule = answers(tmp_path / "rule", lambda *_: "gold")
+    tomsim.compare([people, rule, tmp_path / "text", tmp_path / "history"], out=tmp_path / "all")
+    ours = set((tmp_path / "all").glob("*/*"))
+    assert {"ways_1_tests", "people_1_shifts", "scenes_shift"} <= {path.stem for path in ours}
+    own = {path.with_suffix(end) for path in ours for end in (".eps", f"{path.suffix}.bak")}
+    own |= {path.with_stem(f"{path.stem}_final") for path in ours}
+    own |= {tmp_path / "all" / name for name in ("charts/within_runs.svg", "mixed/lme4.csv")}
+    for path in own:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text("mine")
+
+    third = answers(tmp_path / "third", lambda *_: "gold", stimuli=STIMULI[:1])
+    left = {}
+    for name in ("all", "fresh"):
+        tomsim.compare(third, out=tmp_path / name)
+        paths = set((tmp_path / name).glob("*/*")) - own
+        left[name] = {path.relative_to(tmp_path / name) for path in paths}
+    assert {path.read_text() for path in own} == {"mine"}
+    assert left["all"] == left["fresh"]
+
+
 def test_a_run_with_no_readable_answer_keeps_its_row(tmp_path):
     folders = [
         answers(tmp_path / "right", lambda *_: "gold"),

@@ -82,6 +82,11 @@ class Chart:
         return {self.name + end: content for end, content in ends.items()}
 
 
+def chart_files(*names: str) -> str:
+    """Gives for `Report.replaces` the files of the charts whose names match these expressions."""
+    return rf"charts/({'|'.join(names)})({_ONE_COLUMN})?\.({'|'.join(_FORMATS)})"
+
+
 def run_charts(summary: SimulationSummary, by_task: Scores) -> dict[str, Chart]:
     """The charts of a run's tasks by name, without those for which it has nothing."""
     if is_of_scenes(summary):

@@ -14,15 +14,17 @@ from tomsim.evaluation.comparisons import Comparison
 from tomsim.evaluation.mixed_contrasts import MixedModels
 from tomsim.evaluation.ways import way_contrasts
 from tomsim.report.chart_layout import add_key_above
-from tomsim.report.charts import Chart, drawn
+from tomsim.report.charts import Chart, chart_files, drawn
 from tomsim.report.mixed_files import mixed_tables, with_r_script
 from tomsim.report.norm_tables import against_people_tables
 from tomsim.report.study_report import study_report
-from tomsim.report.writing import Report
+from tomsim.report.writing import Report, table_files
 
 _NOT_ALWAYS_WRITTEN = (
-    *("mixed/models.R", "mixed/models.csv", "mixed/trials.csv", "mixed/lme4.csv"),
-    *("tables/mixed_models*", "tables/people_[0-9]*", "charts/people_[0-9]*"),
+    r"mixed/(models\.R|models\.csv|trials\.csv)",
+    table_files("mixed_models(_variances)?"),
+    table_files("people_[1-9][0-9]*_(shifts|correlations|distances|questions)"),
+    chart_files("people_[1-9][0-9]*_correlations"),
 )
 _MARKERS = "os^DvP*X"
 _COLOURS = ("#0072B2", "#E69F00", "#00563F", "#CC79A7", "#D55E00", "#56B4E9", "#1c2430", "#6b7280")

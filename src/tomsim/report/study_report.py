@@ -12,24 +12,29 @@ from tomsim.report.contrast_tables import contrast_table
 from tomsim.report.run_tables import accuracy_table
 from tomsim.report.scene_tables import scene_accuracy_table, way_tables
 from tomsim.report.tables import Column, ReportTable
-from tomsim.report.writing import Page, Report
+from tomsim.report.writing import Page, Report, table_files
 
-_NOT_ALWAYS_WRITTEN = (
-    *("shift", "by_run", "within_runs", "between_runs", "ways_[0-9]*", "action_kinds_by_model"),
-    *(
-        f"by_model_and_{by}{end}"
-        for by in ("task", "level", "phenomenon")
-        for end in ("", "_cells")
-    ),
-    "shift_by_model_and_phenomenon",
+# Which of these a report has depends on its runs, so those of an earlier one are removed.
+_TABLES_AND_CHARTS = (
+    "(scenes_)?(shift|by_model_and_phenomenon|action_kinds_by_model)",
+    "by_model_and_(task|level)",
+    "by_run",
+    "ways_[1-9][0-9]*",
 )
+_TABLES = (
+    "(by_model_and_(task|level)|(scenes_)?by_model_and_phenomenon)_cells",
+    "scenes_by_run",
+    "(within|between)_runs",
+    "ways_[1-9][0-9]*_tests",
+)
+_CHARTS = ("(scenes_)?shift_by_model_and_phenomenon",)
 
 
 def study_report(
     results: pd.DataFrame, comparison: Comparison, breakdowns: Sequence[Breakdown]
 ) -> Report[Comparison]:
     """Leads with the shift by model and condition, and then breaks the runs down and tests them."""
-    from tomsim.report.charts import accuracy_chart
+    from tomsim.report.charts import accuracy_chart, chart_files
     from tomsim.report.model_charts import model_charts
     from tomsim.report.model_grid import model_grids
     from tomsim.report.model_tables import model_tables
@@ -73,10 +78,8 @@ def study_report(
     values = {"comparison": comparison, "ways": ways, "grids": grids}
     page = Page("report.html", "comparison.html", values | {"cautions": _cautions(comparison)})
     earlier = [
-        f"{folder}/{prefix}{name}{size}.*"
-        for folder, size in (("tables", ""), ("charts", ""), ("charts", "-one-column"))
-        for prefix in ("", "scenes_")
-        for name in _NOT_ALWAYS_WRITTEN
+        table_files(*_TABLES_AND_CHARTS, *_TABLES),
+        chart_files(*_TABLES_AND_CHARTS, *_CHARTS),
     ]
     return Report(
         results,

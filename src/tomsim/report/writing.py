@@ -1,5 +1,6 @@
 """The one writer of a folder's results, summary, tables, charts and pages."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -40,12 +41,23 @@ class Report[Summary]:
     summary_file: str = "summary.json"
     more_texts: Mapping[str, str] = field(default_factory=dict)
     replaces: Sequence[str] = ()
-    """Patterns of files to remove first, so that an earlier report's do not pass for its own."""
+    """The files to remove first, so that an earlier report's do not pass for its own.
+
+    Each is a folder, a slash, and a regular expression for a whole file name. It must match only
+    names that tomsim writes, since users keep their own versions beside those.
+    """
+
+
+def table_files(*names: str) -> str:
+    """Gives for `Report.replaces` the files of the tables whose names match these expressions."""
+    return rf"tables/({'|'.join(names)})\.(csv|tex)"
 
 
 def write_report[Summary](folder: Path, report: Report[Summary]) -> Report[Summary]:
-    for earlier in [path for pattern in report.replaces for path in folder.glob(pattern)]:
-        earlier.unlink()
+    for within, name in (pattern.split("/") for pattern in report.replaces):
+        for path in list((folder / within).glob("*")):
+            if re.fullmatch(name, path.name) and path.is_file():
+                path.unlink()
     for name, rows in {"results.csv": report.results, **report.more_rows}.items():
         write_csv(folder / name, rows)
     for name, text in report.more_texts.items():
