@@ -49,7 +49,13 @@ def code_name(thing: object) -> str:
 
 
 def code_hash(thing: object) -> str:
-    """A hash of the code and its settings, without the state that calling it changes."""
+    """A hash of the code and its settings, without the state that calling it changes.
+
+    It covers defaults, a partial's arguments, decorated and enclosed functions, immutable enclosed
+    values, a class's methods and constants, and public attributes of plain data. It cannot see
+    globals, enclosed lists and dictionaries, attributes that begin with `_`, or the insides of
+    other objects. State that is changed through another name is taken for a new setting.
+    """
     return fingerprint(_whole(thing, ()))[:8]
 
 

@@ -32,7 +32,13 @@ class _Graphs(NamedTuple):
 
 
 class BeliefGraphs(ContextComponent, Logged):
-    """Tells the agent what it believes, and where it has reason to think that others differ."""
+    """Tells the agent what it believes, and where it has reason to think that others differ.
+
+    It reads the agent's own observations as a story, by rules and with no model, so give an agent
+    only what it witnesses, in the third person and with names. A sentence that the rules are unsure
+    of changes no belief, and is listed in the entity's log. With `closed_containers`, coming into a
+    room does not show what its containers hold.
+    """
 
     def __init__(self, *, closed_containers: bool = False) -> None:
         super().__init__()

@@ -40,7 +40,12 @@ _MOST_TOKENS = 256
 
 
 def language_model(name: str = DEFAULT_MODEL, *, base_url: str | None = None) -> LanguageModel:
-    """Loads a model for any Concordia component, named as in `--model`."""
+    """Loads a model for any Concordia component, named as in `--model`.
+
+    Its calls are not stored, reused or budgeted. A local model writes at most 256 tokens, and
+    raises Concordia's InvalidResponseError for a prompt that does not fit. A server takes at most
+    26 options in a multiple-choice question.
+    """
     return _LoadedModel(load_model(name, LoadOptions(base_url), Prompts()))
 
 

@@ -37,7 +37,13 @@ def component_names(factories: object) -> tuple[str, ...]:
 def build_components(
     factories: Sequence[ComponentFactory], view: AgentView, role: Role, taken: Iterable[str]
 ) -> dict[str, ContextComponent]:
-    """Builds one agent's components, each under its class's name, with a number if it is taken."""
+    """Builds one agent's components, each under its class's name, with a number if it is taken.
+
+    That key is the name by which Concordia's components find each other, as in
+    `memory_component_key="ListMemory"`. The view is the one before the first choice, so what the
+    agent learns later comes only as observations. A scene's events come that way too, each after
+    "[earlier event]". A run never calls `get_state` or `set_state`.
+    """
     built: dict[str, ContextComponent] = {}
     for factory in factories:
         if (made := factory(ViewWithRole(**dict(view), role=role))) is None:

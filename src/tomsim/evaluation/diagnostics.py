@@ -91,7 +91,11 @@ def _right_in_all(listener: pd.DataFrame, tasks: list[str], golds_differ: bool) 
 
 
 def position_bias(listener: pd.DataFrame) -> PositionBias | None:
-    """Measures how unevenly positions are chosen, in questions answered in every rotation."""
+    """Measures how unevenly positions are chosen, in questions answered in every rotation.
+
+    A chooser that goes by content picks each position equally often there. The bias is the total
+    variation distance from that, scaled to run from 0 to 1.
+    """
     rows = listener[listener["choice_position"].notna()]
     key = ["item", "variant", "repeat", "task"]
     asked = rows.groupby(key)["rotation"].transform("count")

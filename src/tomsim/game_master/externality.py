@@ -36,6 +36,11 @@ class DirectEffectExternality(AfterResolution, Logged):
 
     The model sees the event and the `setting`, which everyone knows. It sees no earlier event,
     since it could copy one into the effect on a player who missed it.
+
+    The game master needs Concordia's `MakeObservation`. `log` has an entry for each event and
+    player, with `event`, `player`, `affected`, `known`, `effect` and `status`. If a player has a
+    known and an unknown effect, the second is under `unknown_effect`. Outside a run there are no
+    belief graphs, so every effect is written with the whole event in view.
     """
 
     def __init__(self, model: LanguageModel, players: Sequence[str], *, setting: str = "") -> None:

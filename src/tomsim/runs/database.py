@@ -33,7 +33,11 @@ _COLUMNS = {
 
 
 class Database:
-    """A run's SQLite file. One process has it open at a time, and its threads may share it."""
+    """A run's SQLite file. One process has it open at a time, and its threads may share it.
+
+    That rests on the file system's locks, which a network drive may lack. After a kill, the latest
+    rows are in the -wal file beside it. A power cut can lose the last commits.
+    """
 
     def __init__(self, folder: Path, create: bool = False) -> None:
         self.folder = folder

@@ -30,6 +30,15 @@ def parallel_env(
 ) -> "ParallelEnv[str, Any, int]":
     """A PettingZoo environment. Settings that cannot be run raise `InputError`.
 
+    An agent chooses by entering the booth in front of a box, and cannot go back. Running out of
+    time is a termination with a cost. With n boxes, the default rewards are 1 for the big treat, 1
+    / (n + 1) for the small one, and minus a quarter of that for an empty box. The dominant's box
+    costs twice as much as an empty one, and making no choice twice as much again.
+
+    The subject's last `info` has `scenario`, `box`, `opponent_box`, `best_boxes` and `optimal`,
+    which is None if the best box depends on a guess. Boxes count from 0, west to east. Against your
+    own opponent, `best_boxes` goes by the box that it opened.
+
     Args:
         scenario: A scenario, a group of them, or a list. Each episode draws one.
         variant: A variant's name, a dict of settings, or a list of these.

@@ -1,3 +1,35 @@
+# Standoff's scenarios, groups and variants. A file of your own has the same form.
+#
+# Events, where T is big, small, first, second or either:
+#   bait T [in empty|vacated]     move T [to empty|vacated]     remove T
+#   swap T with any|other         any is any other box, and other is the other treat
+#   show T|empty                  wait [STEPS]
+#   obscure [WHO] [by SOURCE]     reveal [WHO]
+# WHO is all, released, others or an opponent's number from 1. Without it, obscure takes some of
+# several opponents. SOURCE is one of the values of ignorance.
+#
+# Settings of a scenario or a variant, with the default first. Two values for one are refused.
+#   boxes: 5
+#   opponents: 1                      Of several, only one is released.
+#   dominant: opponent|subject        Who is nearer to the boxes, and wins a shared one.
+#   anticipation: negative|positive   If positive, the dominant's treat stays and pays its follower
+#                                     extra. A dominant subject then gets the opponent's reward.
+#   decisions: private|visible        If visible, the dominant chooses first, with no curtains.
+#   ignorance: shutter|wall|gaze|blindfold|glass      What obscures. Glass hides nothing.
+#   opponent_prefers: big|small|empty                 Or a list, from which one is drawn.
+#   subject_prefers: big|small|empty
+#   goals: 1|2                        With 2, the opponent empties a box and then chooses again.
+#   delay: 0                          Steps before the choice.
+#   distractions: 0                   How often an unused box is shown.
+#   subject_sees_inside: false|true   If true, the subject needs no memory of places. What a
+#                                     language model is told does not change.
+#   rewards: {big: 1}                 Also small, empty, contested and no_choice.
+#
+# A map draws a room without cages, which cannot be told to a language model. Its signs are:
+#   # wall    . floor    = glass    ~ curtain    ? a wall in some episodes
+#   B box     b box without a lid   g and G clear and opaque gates that open at random
+#   S the subject's starts          O an opponent
+
 format: 1
 
 groups:

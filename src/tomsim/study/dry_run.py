@@ -26,7 +26,11 @@ _SAMPLED_GROUPS = 64
 
 
 def estimate(plan: Plan[Any, Any], out: Path | None) -> RunEstimate:
-    """Counts the jobs that `out` lacks, and what they would use by stage. Nothing is written."""
+    """Counts the jobs that `out` lacks, and what they would use by stage. Nothing is written.
+
+    Every follow-up question is taken to be asked, so effects and dialogues come out high. An
+    unfinished job counts whole. Calls that depend on a model's reading of a story are left out.
+    """
     (left, lacks_follow_up), follow_up = _still_to_run(plan, out), plan.follow_up
     sample = _sample(plan, left or (list(plan.jobs) if lacks_follow_up else []))
     if not sample:

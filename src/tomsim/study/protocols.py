@@ -22,7 +22,11 @@ _ALLOWED: dict[str, tuple[str, tuple[object, ...]]] = {
 
 
 def with_protocol(options: RunOptions, rules: int) -> RunOptions:
-    """Gives the options that the protocol sets, or raises InputError if others contradict it."""
+    """Gives the options that the protocol sets, or raises InputError if others contradict it.
+
+    In Python, `beliefs="graph"` and `personas=True` cannot be told from the defaults, so they are
+    replaced and not refused.
+    """
     if options.protocol is None:
         return options
     if rules == FIRST_RULES:

@@ -32,7 +32,11 @@ class ReadingFailed(Exception):
 
 @dataclass(frozen=True)
 class WholeReader:
-    """Reads one story. Its requests hold no question, so all questions share the replies."""
+    """Reads one story. Its requests hold no question, so all questions share the replies.
+
+    The model is told not to work out beliefs. The checks on its events find an unknown person or a
+    faulty form, and cannot find a plausible misreading.
+    """
 
     texts: Sequence[str]
     closed_containers: bool | None

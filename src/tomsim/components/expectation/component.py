@@ -20,6 +20,14 @@ class ViolationOfExpectation(ContextComponent, Logged):
     """Predicts each message of the `others`, learns from it, and tells the agent what it knows.
 
     `read_message` turns an observation into a speaker and their words, or gives None.
+    Without it, `Bo: Hello`, `Bo -- "Hello"` and `Bo says "Hello"` are messages, and all else is
+    passed over. A message that opens the conversation is not predicted. `facts` is the store to
+    begin with.
+
+    `log` has a dictionary for each predicted message, with `person`, `prediction`, `retrieved`,
+    `revision`, `message`, `surprised`, `surprise`, `learned`, `redundant` and `failures`, which
+    gives the status of each missing answer. If it stays empty, no observation was read as a
+    message.
     """
 
     def __init__(

@@ -44,7 +44,10 @@ class FactStore:
             return list(self._facts.get(person, ()))
 
     def add(self, person: str, fact: str) -> bool:
-        """Stores the fact, unless one that says the same is stored. Gives whether it was new."""
+        """Stores the fact, unless one that says the same is stored. Gives whether it was new.
+
+        Two facts that differ in a number or a negation never count as the same.
+        """
         if not (fact := fact.strip()):
             raise InputError(f"a fact about {person} cannot be empty")
         with self._lock:

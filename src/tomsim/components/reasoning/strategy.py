@@ -195,6 +195,16 @@ class Strategy(ABC):
                 return agent.choose(context=f"{agent.context} {why}")
 
     Each simulation gets an instance of its own: a new one of a class, or a deep copy.
+
+    Simulations run in many threads, so change no class attribute or global, keep large objects
+    outside the instance, and ask all questions in the thread that runs `decide`. Resuming runs it
+    again on the stored replies, so draw no random numbers. A missing answer ends the strategy, even
+    if it catches the exception.
+
+    The row has the model's method and probability only if the last question is the only `choose()`
+    with the usual question and all the options, and its answer is returned. Otherwise `chosen_by`
+    is "strategy". The `reasoning` column has the class's name and the instance's attributes, as in
+    `Voting(rounds=3)`.
     """
 
     @abstractmethod
@@ -203,6 +213,12 @@ class Strategy(ABC):
 
         The agent has a `view`, a `context` and what it `heard`, and it puts questions to the
         model with `write`, `yes_or_no` and `choose`.
+
+        The view has a `name`, `gender`, `goal`, `context`, `extras`, `other_name`,
+        `shared_memories`, `own_beliefs` and `nested_beliefs`. `held` and `attributed` give those
+        two kinds of belief as a `fact` and a `stance` each. In a scene, `history` has the events
+        that the agent is shown, each with its `text`, those `present`, `is_secret` and
+        `is_own_lie`.
         """
 
 

@@ -1,4 +1,7 @@
-"""Uploads files of requests to a provider's Batch API, and fetches their replies."""
+"""Uploads files of requests to a provider's Batch API, and fetches their replies.
+
+Uploaded files stay with the provider until it deletes them.
+"""
 
 import json
 import re

@@ -1,4 +1,7 @@
-"""Takes off what a chat model says around a sentence: its preamble, label and sign-off."""
+"""Takes off what a chat model says around a sentence: its preamble, label and sign-off.
+
+They are known in English, and a few in Italian.
+"""
 
 import re
 

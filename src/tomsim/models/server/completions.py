@@ -182,7 +182,10 @@ def _text(content: object) -> str:
 
 
 def _was_truncated(prompt: str, tokens_read: int) -> bool:
-    """Whether the server silently cut the prompt. A whole one has a token for every word."""
+    """Whether the server silently cut the prompt. A whole one has a token for every word.
+
+    A slight cut at another length, or one by a server that gives no counts, goes unseen.
+    """
     fewest = max(len(prompt.split()), len(_IDEOGRAPH.findall(prompt)) // 3)
     is_at_a_limit = tokens_read in _CUT_LENGTHS and tokens_read < len(prompt)
     return is_at_a_limit or _SMALLEST_CONTEXT <= tokens_read < fewest

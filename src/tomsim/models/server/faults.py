@@ -1,4 +1,8 @@
-"""Tells apart the ways in which a call to a server fails."""
+"""Tells apart the ways in which a call to a server fails.
+
+Of real servers, only llama.cpp has been tried. The others' faults are known from their
+documentation and their users' reports.
+"""
 
 import json
 import math

@@ -1,4 +1,9 @@
-"""What a server's list of models says about the weights behind a name."""
+"""What a server's list of models says about the weights behind a name.
+
+This cannot show other weights of the same name, size and shape in llama.cpp, or new weights in the
+same place in vLLM. Ollama's date changes with each pull, even of the same weights. OpenAI and
+others say nothing, so there only a new name in the replies shows a change.
+"""
 
 import json
 import logging

@@ -25,7 +25,10 @@ def chat_body(name: str, prompt: str, parameters: Parameters, generation: Genera
 
 
 def wanted_parameters(request: Request, prompt: str, repetition: int, cap: int) -> Parameters:
-    """The parameters that a prompt is first sent with."""
+    """The parameters that a prompt is first sent with.
+
+    OpenAI and Groq count the cap towards the tokens of a minute, so a low one allows more calls.
+    """
     given = request.generation
     temperatures = [q.temperature for q in request.questions if isinstance(q, Sentence)]
     usual = max(temperatures, default=0.0)

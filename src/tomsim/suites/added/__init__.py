@@ -27,6 +27,8 @@ class Suite(ABC):
 
     The first line of a subclass's docstring is the help of `tomsim bench NAME`. An attribute such
     as `hint: Annotated[bool, "Its help."] = False` is an option, with a flag and a column.
+    It may be a bool, int, float, str or Literal, and it identifies the run. `self.seed` is the
+    run's seed.
     """
 
     @abstractmethod

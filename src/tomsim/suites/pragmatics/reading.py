@@ -1,4 +1,8 @@
-"""Reads the prompts and the people's answers from a clone of jennhu/lm-pragmatics."""
+"""Reads the prompts and the people's answers from a clone of jennhu/lm-pragmatics.
+
+The clone's other three phenomena and its prompts without a story are passed over. People also
+answered maxims item 13, which has no prompt, so those answers count in no figure.
+"""
 
 import re
 from collections import Counter, defaultdict

@@ -192,9 +192,7 @@ def load_items(name: str, path: Path | None, language: StoryLanguage, seed: int)
             raise InputError(f"{path}: the structures are generated, and take no path")
         return generate_structures(seed)
     if path is None:
-        raise InputError(
-            f"{name} needs the path of its data. docs/benchmarks.md says where to get it"
-        )
+        raise InputError(f"{name} needs the path of its data. docs/suites.md says where to get it")
     if name == "tombench":
         items = read_tombench(path, language)
     else:

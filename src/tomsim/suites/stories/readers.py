@@ -38,7 +38,10 @@ _TOMBENCH_FIELDS = {"en": ("STORY", "QUESTION", "OPTION-"), "zh": ("故事", "�
 
 
 def read_tomi(path: Path) -> list[BenchItem]:
-    """Reads ToMi: the original or paraphrased set in bAbI's form, or the corrected JSON Lines."""
+    """Reads ToMi: the original or paraphrased set in bAbI's form, or the corrected JSON Lines.
+
+    The original has 464 second-order labels that are wrong or arguable. They are kept.
+    """
     file = data_file(path, ("*.jsonl", "*.txt"))
     return list(_json_items(file) if file.suffix == ".jsonl" else _babi_items(file))
 
@@ -127,7 +130,11 @@ def _hitom_item(name: str, entry: dict[str, Any]) -> BenchItem:
 
 
 def read_bigtom(path: Path) -> list[BenchItem]:
-    """Reads BigToM, each row of which gives matched stories where an agent is or is not aware."""
+    """Reads BigToM, each row of which gives matched stories where an agent is or is not aware.
+
+    They are forward belief, forward action and backward belief, with the initial belief stated or
+    hidden. The two forward types also have controls with a random event.
+    """
     file = data_file(path, ("*.csv",))
     items: list[BenchItem] = []
     reader = csv.reader(io.StringIO(read_text(file), newline=""), delimiter=";")
@@ -173,7 +180,11 @@ def _bigtom_items(name: str, row: Sequence[str]) -> Iterator[BenchItem]:
 
 
 def read_tombench(path: Path, language: StoryLanguage) -> list[BenchItem]:
-    """Reads ToMBench in one of its languages."""
+    """Reads ToMBench in one of its languages.
+
+    An option that is given twice is offered once. The English of line 293 of the Strange Story Task
+    belongs to another story, and is scored as it stands.
+    """
     files = sorted(path.glob("*.jsonl")) if path.is_dir() else [path]
     if not files:
         raise InputError(f"{path}: the folder has no .jsonl files")
