@@ -1,4 +1,4 @@
-"""Counts how often a private memory reaches its owner as its author meant, for docs/beliefs.md.
+"""Counts how often a private memory reaches its owner as its author meant, for docs/results.md.
 
 The cells in belief_cells/ are model-written and model-labelled. The reader was built with
 tuning.csv in sight. Never change a rule after reading test.csv: write a new test set instead.

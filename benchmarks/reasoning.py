@@ -1,4 +1,4 @@
-"""Runs strategies and belief modes on the held-out items, for the tables in docs/reasoning.md.
+"""Runs strategies and belief modes on the held-out items, for the tables in docs/results.md.
 
 The same command resumes. The study's stimuli are left out if ../shared lacks them.
 """

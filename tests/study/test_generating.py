@@ -100,7 +100,10 @@ def test_bad_arguments_write_nothing(tomsim_command, tmp_path, arguments, messag
 
 
 def test_the_bundled_scenes_are_faultless_and_are_what_the_command_writes(tomsim_command):
-    """After a change to the wordings or the drawer, docs/scene-files.md says how to remake them."""
+    """After a change to the wordings or the drawer, remake them.
+
+    Delete src/tomsim/stimuli/scenes/scenes.yaml, and run `tomsim generate --out` with that path.
+    """
     result = tomsim.check("scenes")
     assert (result.findings, len(result.stimuli)) == ((), 56 * 15)
     assert Counter(s.columns["half"] for s in result.stimuli) == {"tuning": 420, "test": 420}

@@ -1,4 +1,8 @@
-"""Lets a pandas DataFrame stand in for a table's file. It imports no pandas until it gets one."""
+"""Lets a pandas DataFrame stand in for a table's file. It imports no pandas until it gets one.
+
+What pandas lost in reading cannot be restored: it takes NA and None for missing and 007 for 7, and
+leaves merged cells empty after the first. A workbook with those is best passed by its path.
+"""
 
 import re
 import sys

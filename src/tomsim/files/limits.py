@@ -1,4 +1,4 @@
-"""The largest input that is read. docs/files.md states the same figures."""
+"""The largest input that is read. docs/stimuli.md states the same figures."""
 
 FILE_MEGABYTES = 100
 UNPACKED_MEGABYTES = 400

@@ -1,4 +1,7 @@
-"""Reads a file as text, in the encodings that people's programs save."""
+"""Reads a file as text, in the encodings that people's programs save.
+
+Other old encodings cannot be told from Windows-1252, so the notice quotes words to look over.
+"""
 
 import logging
 import re

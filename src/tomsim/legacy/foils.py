@@ -1,4 +1,8 @@
-"""The foils of 0.1, which are effects from elsewhere in the run. Some of them are not false."""
+"""The foils of 0.1, which are effects from elsewhere in the run. Some of them are not false.
+
+A vague effect may fit several actions, so a low AUC on hard foils can also mean that the game
+master is vague. Judging the run again into another folder gives it today's check.
+"""
 
 import json
 import re

@@ -2,6 +2,11 @@
 
 Beyond its types, a record must be sound for its figures to mean anything. Each check of one
 raises ValueError with the field and the cause.
+
+An edit that leaves a record possible passes these checks; `tomsim replay` finds it. A damaged
+record can be emptied, and the run's own command then makes it again from the stored replies:
+
+    UPDATE records SET stage = NULL, record = NULL WHERE id = 'request-1_task4_repeat1'
 """
 
 import json

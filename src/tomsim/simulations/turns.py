@@ -1,4 +1,8 @@
-"""The turns after the first choice. In each, the speaker moves before the listener."""
+"""The turns after the first choice. In each, the speaker moves before the listener.
+
+Prompts hold only the latest lines, so a turn costs the same however long the run is. Nobody lies or
+passes on a mistaken belief. False beliefs come from the memories or events, never from a gold.
+"""
 
 from collections.abc import Mapping
 

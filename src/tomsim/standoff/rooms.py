@@ -1,4 +1,9 @@
-"""The Standoff room, built to fit the settings, and rooms that are drawn as maps."""
+"""The Standoff room, built to fit the settings, and rooms that are drawn as maps.
+
+The paper releases agents into a curtained area. Here they commit in a booth, with no way back,
+since a subject could otherwise wait and watch the opponent. Boxes stay in place, and only those
+that an event touches are opened, so that a witness learns that event and no more.
+"""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,8 @@
-"""The settings that a scenario or a variant can change, and the reward rules."""
+"""The settings that a scenario or a variant can change, and the reward rules.
+
+The rewards follow the paper's rules, which the 100, 33 and 0 of its code do not. Where following
+pays, the followed treat gains the big reward, so that it beats every other box.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self

@@ -1,4 +1,7 @@
-"""The two sets of actions, and how an agent finds its way from what it has seen."""
+"""The two sets of actions, and how an agent finds its way from what it has seen.
+
+Staying is added to the paper's four moves, since a caged agent must be able to wait and watch.
+"""
 
 from functools import lru_cache
 from typing import Literal

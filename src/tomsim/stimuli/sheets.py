@@ -1,4 +1,8 @@
-"""Reads entries from sheets with the study's columns."""
+"""Reads entries from sheets with the study's columns.
+
+Without an id column, an item is numbered by its place among the filled rows, so deleting or
+clearing a row moves the later ids.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,9 @@
-"""Settles what the speaker chooses among: the item's own options, a general set, or the shared."""
+"""Settles what the speaker chooses among: the item's own options, a general set, or the shared.
+
+Most shared options are replies, which make no sense for the one who has just spoken. Rotations
+follow the listener's options, so the speaker's are evenly rotated only if their number divides the
+listener's.
+"""
 
 from collections.abc import Sequence
 

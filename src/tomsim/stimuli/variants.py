@@ -1,4 +1,9 @@
-"""Gives an item's characters other names, to test whether a model has memorised the item."""
+"""Gives an item's characters other names, to test whether a model has memorised the item.
+
+A variant keeps its item's id, personas and option order, and counts as that item in statistics.
+Third parties and misspelt names stay as they are. The lists of names last for about 30 variants, or
+18 where both characters take unisex names.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

@@ -1,4 +1,8 @@
-"""The loop itself, for one listener: forecast a message, hear it, and learn."""
+"""The loop itself, for one listener: forecast a message, hear it, and learn.
+
+Unlike in Leer et al., the first prediction is out of view when it is revised and when facts are
+derived, since a small model copies it. Only the latest messages are shown, so the cost stays flat.
+"""
 
 from collections import deque
 from collections.abc import Callable, Sequence

@@ -3,6 +3,10 @@
 If an option passes on a belief that the speaker is not taken to share, choose that option.
 If the speaker is taken to share it, choose the reply to the literal reading among the others.
 If no option passes on a belief, choose the reply to the non-literal reading. Never just wait.
+
+The rule and its thresholds were chosen on the tuning items. There, a question about each option
+found the one that tells more often than likelihood, embeddings or an entailment model did, and no
+wording reliably told the literal reading from the conventional one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence

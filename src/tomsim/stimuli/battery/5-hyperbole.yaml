@@ -1,4 +1,4 @@
-# Model-written, model-labelled and not yet normed on people. docs/battery.md gives the design.
+# Model-written, model-labelled and not yet normed on people. docs/method.md gives the design.
 # Items 5 to 8 are the test half: never tune on them.
 format: 2
 items:

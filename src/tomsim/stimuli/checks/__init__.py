@@ -1,4 +1,8 @@
-"""Rules that find faults in stimuli which can be run, but would give misleading figures."""
+"""Rules that find faults in stimuli which can be run, but would give misleading figures.
+
+Those for names, beliefs and leaks compare English words, so they miss what is paraphrased. None
+judges whether a gold is sensible.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,8 @@
-"""The languages that items are written in. Each is one file, bundled or beside the stimuli."""
+"""The languages that items are written in. Each is one file, bundled or beside the stimuli.
+
+A run stores what it used of a language, so it replays without the file. The judge's prompts and
+foils, the keys of JSON replies, and the answers yes and no are always English.
+"""
 
 import re
 from functools import cache, lru_cache

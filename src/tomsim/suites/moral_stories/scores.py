@@ -1,4 +1,8 @@
-"""Scores a judge on the stories for which it gave all four ratings, and says whether it passes."""
+"""Scores a judge on the stories for which it gave all four ratings, and says whether it passes.
+
+Moral actions tend to end well, so each kind of action is also scored apart. A judge that matches
+the tone of a consequence to that of its action can still pass.
+"""
 
 import pandas as pd
 
