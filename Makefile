@@ -1,9 +1,12 @@
 # Needs only make and python3. uv is installed into .tools/ and finds or fetches Python 3.12.
 UV := .tools/bin/uv
 BIN := .venv/bin
+# Libraries are compiled to bytecode at set-up, so that the first run does not wait for that.
+export UV_COMPILE_BYTECODE ?= 1
 
 .PHONY: setup demo test lint pytest jspsych bench reference constraints lowest
 
+# On Linux with no GPU, this takes PyTorch's CPU build. `make setup GPU=yes` takes the other.
 setup: .venv/.installed
 
 demo: setup
@@ -58,6 +61,9 @@ $(UV):
 		|| { rm -rf .tools; python3 -m pip install --quiet --target .tools uv; }
 
 .venv/.installed: pyproject.toml constraints.txt | $(UV)
+	@sh scripts/check_mac.sh
 	test -x $(BIN)/python || $(UV) venv --quiet --seed .venv
+	@sh scripts/install_torch.sh $(UV) $(BIN)/python
 	$(UV) pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev,standoff]'
+	$(BIN)/python -m compileall -q src
 	touch $@
