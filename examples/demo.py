@@ -19,7 +19,7 @@ import torch
 import tomsim
 from tomsim import cli
 from tomsim.models.local.hardware import find_device, has_bf16
-from tomsim.models.local.int8_decoder import multiplies_exactly
+from tomsim.models.local.int8 import multiplies_exactly
 from tomsim.options.models import DEFAULT_MODEL, READABLE_MODEL
 from tomsim.report.pages import page_name
 from tomsim.study.example import write_example

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-NAMES = ("start", "calls", "server", "cpu", "scale", "prompts", "scoring", "pipeline")
+NAMES = ("start", "calls", "server", "cpu", "scale", "prompts", "scoring", "pipeline", "decoder")
 
 
 def measure(name: str) -> None:

@@ -4,8 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
-LOCAL_MODELS = ("hf/google/flan-t5-base", "hf/HuggingFaceTB/SmolLM2-360M-Instruct")
-
 
 @dataclass(frozen=True)
 class Row:

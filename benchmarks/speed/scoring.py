@@ -9,7 +9,7 @@ import numpy as np
 from lm_eval.models.huggingface import HFLM
 
 from benchmarks.speed.instant import InstantModel, Loaded, plan
-from benchmarks.speed.rows import LOCAL_MODELS, Row, timed
+from benchmarks.speed.rows import Row, timed
 from tomsim.models.forms import single_prompt
 from tomsim.models.interface import Choice
 from tomsim.models.local.engine import Scoring
@@ -19,14 +19,17 @@ from tomsim.runs.records import Simulation
 from tomsim.runs.store import RunStore
 from tomsim.study.runner import carry_out
 
+_MODELS = ("hf/google/flan-t5-base", "hf/HuggingFaceTB/SmolLM2-360M-Instruct")
 _BATCH_SIZES = (1, 8, 32)
 
 
 def measure(scratch: Path) -> Iterator[Row]:
     logging.getLogger("lm_eval").setLevel(logging.ERROR)
     asked = _choices(scratch / "run")
-    for name in LOCAL_MODELS:
-        weights = load_weights(name.removeprefix("hf/"), "cpu", "fp32")
+    for name in _MODELS:
+        weights, untouched = (
+            load_weights(name.removeprefix("hf/"), "cpu", "fp32") for _ in range(2)
+        )
         network = Network(weights)
         jobs = [Scoring(network.frame(p)[1], tuple(map(network.tokens, o))) for p, o in asked]
         # As tokens, since lm-eval would move a chat template's last line break into the option.
@@ -34,7 +37,7 @@ def measure(scratch: Path) -> Iterator[Row]:
         ours, theirs = [], {}
         for size in _BATCH_SIZES:
             ours.append(timed(partial(Network(weights).score, jobs)))
-            harness = HFLM(weights.network, tokenizer=weights.tokenizer, batch_size=size)
+            harness = HFLM(untouched.network, tokenizer=weights.tokenizer, batch_size=size)
             theirs[size] = timed(partial(harness._loglikelihood_tokens, pairs, disable_tqdm=True))
         best = min(theirs, key=lambda size: theirs[size][0])
         (our_seconds, our_sums), (their_seconds, results) = (

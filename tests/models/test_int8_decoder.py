@@ -10,9 +10,8 @@ import transformers
 
 from tomsim import InputError
 from tomsim.models.interface import Rating, Request, Sentence, Status, YesNo
-from tomsim.models.local import int8_decoder, weights
+from tomsim.models.local import int8, int8_decoder, weights
 from tomsim.models.local.engine import Scoring
-from tomsim.models.local.int8 import RoundedInputs
 from tomsim.models.local.networks import Network
 from tomsim.models.local.prefixes import ARCHITECTURES, PrefixSharing
 
@@ -46,7 +45,7 @@ def load(folder, precision="int8"):
 
 
 def linear(matrix):
-    return int8_decoder._PackedLinear(matrix, None, RoundedInputs(int8_decoder._unsigned))
+    return int8.Int8Linear(matrix, None, int8.Rounding(block=64))
 
 
 @needs_int8
@@ -124,7 +123,7 @@ def test_other_hardware_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(weights, "multiplies_exactly", lambda: True)
     with pytest.raises(InputError, match="needs --device cpu"):
         weights._precision("int8", torch.device("cuda"), config, None)
-    monkeypatch.setattr(weights, "multiplies_exactly", int8_decoder.multiplies_exactly.__wrapped__)
+    monkeypatch.setattr(weights, "multiplies_exactly", int8.multiplies_exactly.__wrapped__)
     monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "DEFAULT")
     with pytest.raises(InputError, match="an Intel or AMD CPU with AVX2"):
         load(save(tmp_path))

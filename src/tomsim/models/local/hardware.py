@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import torch
@@ -35,10 +36,23 @@ def has_bf16(device: torch.device) -> bool:
 
 
 def has_int8(device: torch.device) -> bool:
-    """Whether the CPU multiplies integer matrices itself. Else torch uses a plain loop."""
+    """Whether int8 is so much faster than fp32 that a second copy of a model in it pays."""
     return (
         device.type == "cpu"
         and "avx512_vnni" in _cpu_flags()
+        and torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
+    )
+
+
+def has_vnni() -> bool:
+    return not {"avx512_vnni", "avx_vnni"}.isdisjoint(_cpu_flags())
+
+
+@cache
+def is_amd_with_avx512() -> bool:
+    return (
+        "AuthenticAMD" in _cpu_flags()
+        and torch.backends.cpu.get_cpu_capability() == "AVX512"
         and torch.backends.mkldnn.is_available()  # type: ignore[no-untyped-call]
     )
 

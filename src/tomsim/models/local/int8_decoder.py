@@ -1,15 +1,9 @@
-"""Loads a decoder whose weights are held only in int8, one matrix at a time from its files.
-
-Rounding is as in `int8.py`. Products are oneDNN's, in the form that keeps its weights packed, and
-so is quick for one token as well as for many. Under plain AVX2 that is a 1 x 1 convolution. Under
-AVX-512 a convolution packs them again for each call on few tokens, so it is a matrix product.
-"""
+"""Loads a decoder whose weights are held only in int8, one matrix at a time from its files."""
 
 import json
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import torch
 import transformers
@@ -19,78 +13,9 @@ from torch import nn
 from transformers.utils.hub import cached_file
 
 from tomsim.models.local import checkpoints
-from tomsim.models.local.int8 import LARGEST, RoundedInputs, rounded, turned
+from tomsim.models.local.int8 import Int8Linear, Rounding
 
-_OFFSET = 128
-"""Added to inputs, which the CPU wants unsigned."""
-_ROWS = 128
-"""Of a matrix, that are in fp32 at once."""
-_POINTWISE = ([1, 1], [0, 0], [1, 1], 1)
-"""Stride, padding, dilation and groups."""
-_BLOCK = 64
 _LIKELIEST = 32
-
-
-def _unsigned(inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    integers, scales = rounded(inputs, _BLOCK)
-    return integers.view(torch.uint8).bitwise_xor_(_OFFSET), scales
-
-
-def _rounded_weights(rows: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    """Bounds each pair of neighbours too, since a CPU without VNNI sums those in 16 bits."""
-    rows = turned(rows.float(), _BLOCK)
-    pairs = rows[:, 0::2] + rows[:, 1::2]
-    scales = torch.maximum(rows.abs().amax(-1), pairs.abs_().amax(-1)).clamp_(min=1e-30) / LARGEST
-    return rows.div_(scales[:, None]).round_().to(torch.int8), scales
-
-
-class _Product:
-    """Multiplies unsigned inputs, less their offset, by a matrix of integers with row scales."""
-
-    def __init__(self, integers: torch.Tensor, scales: torch.Tensor) -> None:
-        self._convolves = torch.backends.cpu.get_cpu_capability() != "AVX512"
-        if self._convolves:
-            shape = [1, integers.shape[1], 1, 256]
-            self._packed = torch.ops.onednn.qconv_prepack(
-                integers[:, :, None, None], scales, 1.0, 0, *_POINTWISE, shape
-            )
-        else:
-            self._packed = torch.ops.onednn.qlinear_prepack(integers, None)
-        parts = torch.split(integers, _ROWS)
-        sums = torch.cat([some.sum(-1, dtype=torch.int32) for some in parts])
-        self._weights = scales, torch.zeros(len(scales), dtype=torch.long), -_OFFSET * scales * sums
-
-    def __call__(self, inputs: torch.Tensor) -> torch.Tensor:
-        operands = 1.0, 0, self._packed, *self._weights
-        plain_output = 1.0, 0, torch.float32, "none", list[float](), ""
-        if not self._convolves:
-            product = torch.ops.onednn.qlinear_pointwise(inputs, *operands, *plain_output)
-            return cast(torch.Tensor, product)
-        image = inputs[None, None].permute(0, 3, 1, 2)
-        outputs = torch.ops.onednn.qconv2d_pointwise(image, *operands, *_POINTWISE, *plain_output)
-        return cast(torch.Tensor, outputs).permute(0, 2, 3, 1)[0, 0]
-
-
-class _PackedLinear(nn.Module):
-    def __init__(
-        self, weight: torch.Tensor, bias: torch.Tensor | None, inputs: RoundedInputs
-    ) -> None:
-        super().__init__()
-        integers, scales = torch.empty(weight.shape, dtype=torch.int8), torch.empty(len(weight))
-        for start in range(0, len(weight), _ROWS):
-            some = slice(start, start + _ROWS)
-            integers[some], scales[some] = _rounded_weights(weight[some])
-        self._product = _Product(integers, scales)
-        self._size, self._bias, self._inputs = len(weight), bias, inputs
-
-    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        if not inputs.numel():
-            return inputs.new_empty(*inputs.shape[:-1], self._size)
-        integers, scales = self._inputs.rounded(inputs)
-        outputs = self._product(integers).mul_(scales)
-        if self._bias is not None:
-            outputs += self._bias
-        return outputs.view(*inputs.shape[:-1], -1)
 
 
 class _OutputLayer(nn.Module):
@@ -117,21 +42,6 @@ class _StoredEmbedding(nn.Module):
         return self._rows[tokens].float()
 
 
-@cache
-def multiplies_exactly() -> bool:
-    """Whether this CPU and this torch have the products, and get the largest of them right."""
-    if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
-        return False
-    pairs = [[64, 64], [-64, -64], [127, 1], [-1, -127], [127, -127]]
-    integers = torch.tensor(pairs).repeat(8, 32)
-    inputs = torch.tensor([[255, 255], [255, 0], [1, 255]]).repeat(1, 32)
-    try:
-        found = _Product(integers.to(torch.int8), torch.ones(len(integers)))(inputs.to(torch.uint8))
-    except (AttributeError, RuntimeError):
-        return False
-    return torch.equal(found, ((inputs - _OFFSET) @ integers.T).float())
-
-
 def load_int8_decoder(location: str, config: Any) -> Any:
     with init_empty_weights(include_buffers=False):
         network = transformers.AutoModelForCausalLM.from_config(  # type: ignore[no-untyped-call]
@@ -140,14 +50,14 @@ def load_int8_decoder(location: str, config: Any) -> Any:
     if _find(location, "generation_config.json"):
         network.generation_config = transformers.GenerationConfig.from_pretrained(location)
     stored = _StoredWeights(location, network)
-    inputs = RoundedInputs(_unsigned)
+    rounding = Rounding(block=64)
     for name, layer in list(network.named_modules()):
         own = {
             key: stored.read(f"{name}.{key}") for key, _ in layer.named_parameters(recurse=False)
         }
         if isinstance(layer, nn.Linear):
             bias = own["bias"].float().clone() if "bias" in own else None
-            network.set_submodule(name, _PackedLinear(own["weight"], bias, inputs))
+            network.set_submodule(name, Int8Linear(own["weight"], bias, rounding))
         elif isinstance(layer, nn.Embedding):
             network.set_submodule(name, _StoredEmbedding(own["weight"]))
         else:

@@ -14,6 +14,7 @@ from tomsim.models.local.engine import Engine, PartialReply, Scoring, Tokens, Wr
 from tomsim.models.local.framing import ChatFramer, PromptFraming, plain_framing
 from tomsim.models.local.int8 import int8_copy
 from tomsim.models.local.plain import PlainDecoder, PlainEncoderDecoder
+from tomsim.models.local.products import use_wide_products
 from tomsim.models.local.templates import ChatTemplate
 from tomsim.models.local.weights import Weights, fast_engine
 from tomsim.models.spelling import spelling_of
@@ -45,6 +46,7 @@ class Network:
         self.tokens = lru_cache(maxsize=1024)(self._tokens)
         self.spelling = spelling_of(self.tokenizer)
         self._has_int8 = weights.precision == "fp32+int8"
+        use_wide_products(self.module)
         self._exact = _checked_engine(self.module, is_rounded=weights.precision == "int8")
         self._plain = plain_engine(self.module)
         self._chat = None if self.encodes else self._chat_framer(weights.name)

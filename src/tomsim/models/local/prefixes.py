@@ -116,7 +116,7 @@ class PrefixSharing(Engine):
         self._usual_capacity: int = _STORED_BYTES // (per_node * module.dtype.itemsize)
         # A GPU takes large passes, and wasted pairs cost it less than more calls do.
         self._pass_tokens, self._most_waste = (
-            (1024, 2**11) if self.device.type == "cpu" else (8192, 2**20)
+            (512, 2**11) if self.device.type == "cpu" else (8192, 2**20)
         )
         self._capacity = 0
         self._tree = TokenTree()

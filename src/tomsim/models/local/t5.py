@@ -16,6 +16,7 @@ from torch.nn.utils.rnn import pad_sequence
 
 from tomsim.models.local.engine import Engine, PartialReply, Scoring, Tokens, log_likelihoods
 from tomsim.models.local.hardware import on_each_core
+from tomsim.models.local.int8 import Int8Linear
 from tomsim.models.local.trees import TokenTree
 
 ARCHITECTURES = ("t5", "mt5")
@@ -200,7 +201,7 @@ def _feed_forward(layer: Any, hidden: torch.Tensor) -> Any:
     gate = dense.wi_0(normed)
     if type(dense.act).__name__ != "NewGELUActivation":
         gate = dense.act(gate)
-    elif dense.wo.weight.dtype == torch.int8:
+    elif isinstance(dense.wo, Int8Linear):
         gate = gelu(gate)  # Three times as fast, and off by far less than int8 is.
     else:
         gate = gelu(gate, approximate="tanh")  # In one operation, where transformers takes eight.

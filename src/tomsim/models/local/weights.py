@@ -17,7 +17,8 @@ from tomsim.errors import InputError
 from tomsim.models.local import checkpoints, t5
 from tomsim.models.local.engine import Engine
 from tomsim.models.local.hardware import find_device, has_bf16, has_int8
-from tomsim.models.local.int8_decoder import load_int8_decoder, multiplies_exactly
+from tomsim.models.local.int8 import multiplies_exactly
+from tomsim.models.local.int8_decoder import load_int8_decoder
 from tomsim.models.local.prefixes import PrefixSharing, can_share_prefixes
 
 # In bf16 and int8, torch keeps a compiled CPU kernel for each shape, and prompts come in so many
@@ -150,7 +151,7 @@ def fast_engine(config: Any) -> type[Engine] | None:
 
 
 def _precision(asked: str, device: torch.device, config: Any, loader: Any) -> str:
-    can_int8 = has_int8(device) and fast_engine(config) is not None
+    can_int8 = has_int8(device) and fast_engine(config) is not None and multiplies_exactly()
     can_int8 &= checkpoints.quantisation(config) is None
     if asked == "fp32+int8" and not can_int8:
         raise InputError(
