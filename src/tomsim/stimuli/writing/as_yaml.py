@@ -9,8 +9,8 @@ from typing import Any
 import yaml
 
 from tomsim.stimuli import columns
-from tomsim.stimuli.item_files import expanded
 from tomsim.stimuli.item_form import FIRST_FORMAT, FORMAT, OF_FORMAT_2, CharacterFields, Item
+from tomsim.stimuli.item_tasks import expanded
 from tomsim.stimuli.items import CONTROL, OPTION_KINDS, OTHER_KIND, ROLES
 from tomsim.stimuli.languages import Language, find_language
 from tomsim.stimuli.scenes.lines import parse_event, stated_fields
