@@ -1,5 +1,6 @@
 """A run that began with 0.1 goes on by its rules, faults included, and a new run never does."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,9 @@ from scripted import SAMPLES, records
 
 import tomsim
 from tomsim.evaluation.agreement import ratables
+from tomsim.options.models import DEFAULT_MODEL
 from tomsim.study.replay import replay
+from tomsim.study.study_files import COPY
 
 STIMULI = SAMPLES / "cells-0.1.yaml"
 RUN = {"turns": 2, "until": "effects", "personas": False}
@@ -31,6 +34,18 @@ def test_it_resumes_to_the_results_that_0_1_gave(begun, model, caplog):
     assert "began with tomsim 0.1" in caplog.text
     assert "began with tomsim 0.1" in (begun / "report.html").read_text()
     assert replay(begun, None)[:2] == (3, [])
+
+
+def test_a_study_that_it_began_keeps_its_rules_in_the_runs_still_to_come(tmp_path, begun, model):
+    conditions = {"nested": {}, "control": {"beliefs": "first-order"}}
+    design = {"stimuli": [str(STIMULI)], "models": [DEFAULT_MODEL], "conditions": conditions}
+    (out := tmp_path / "study").mkdir()
+    (out / COPY).write_text(json.dumps(design | {"settings": RUN | {"tasks": [2]}}))
+    shutil.copytree(begun, out / "flan-t5-base/nested")
+    tomsim.run_study(shutil.copy(out / COPY, tmp_path / "study.yaml"), out=out)
+    (pair,) = tomsim.compare(out)["comparisons"]
+    assert pair["differences"] == ["beliefs"]
+    assert replay(out / "flan-t5-base/control", None)[:2] == (1, [])
 
 
 def test_a_new_run_reads_the_same_cells_rightly_and_can_be_compared(begun, model, tmp_path):

@@ -1,7 +1,5 @@
 """The simulation study as a kind of run."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +12,8 @@ from tomsim.evaluation.judge import Judge
 from tomsim.evaluation.summary import SimulationSummary
 from tomsim.evaluation.tables import tabulate
 from tomsim.models.client import Purpose
-from tomsim.models.providers import provider_of
 from tomsim.options import check_work, identifying
-from tomsim.options.models import ModelOptions, PromptSet, Sampling
+from tomsim.options.models import ModelOptions, PromptSet
 from tomsim.options.roles import RoleModel, role_model
 from tomsim.options.simulations import RunOptions, Stage
 from tomsim.prompts import Prompts
@@ -33,7 +30,7 @@ from tomsim.runs.soundness import check_simulation
 from tomsim.runs.store import RunStore
 from tomsim.simulations.controls import ask_plainly, choose_by_rule
 from tomsim.simulations.method import Method, item_seed
-from tomsim.stimuli.items import RULES, Stimulus
+from tomsim.stimuli.items import RULES
 from tomsim.stimuli.languages import SUFFIX
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.variants import variants_of
@@ -41,6 +38,14 @@ from tomsim.study.characters import shown_of
 from tomsim.study.memory_source import with_memory_source
 from tomsim.study.own_code import added_code
 from tomsim.study.protocols import as_offered, with_protocol
+from tomsim.study.run_options import (
+    as_run,
+    check_history,
+    check_options,
+    has_agents,
+    size,
+    unused_options,
+)
 from tomsim.suites.prompt_sets import choose_prompt_sets
 from tomsim.suites.run_types import FollowUp, JobContext, Perform, Plan, RunType
 
@@ -140,11 +145,11 @@ class SimulationStudy(OfSimulations[RunOptions, SimulationJob]):
     def plan(self, options: RunOptions, out: Path | None) -> SimulationPlan:
         rules = rules_of(out)
         asked = with_protocol(options, rules)
-        _check_options(asked)
+        check_options(asked)
         options = as_run(asked)
         loaded = load_stimuli(options.stimuli, options.errata, rules)
         selected = loaded.select(options.tasks, options.limit, options.items)
-        _check_history(options, selected)
+        check_history(options, selected)
         unit = "simulations" if options.turns == 1 else "turns of simulations"
         check_work(size(options, selected), unit, "Give fewer stimuli, repeats, variants or turns")
         warnings = loaded.warnings_about(selected)
@@ -175,7 +180,12 @@ class SimulationStudy(OfSimulations[RunOptions, SimulationJob]):
             settings={"rules": rules, "added": added_code(options), "prompt_sets": prompt_sets},
             packages=STRATEGIES.package(options.reasoning),
             until=options.until,
-            warnings=[*warnings, *about_memories, *about_sets, *_unused(asked, options, selected)],
+            warnings=[
+                *warnings,
+                *about_memories,
+                *about_sets,
+                *unused_options(asked, options, selected),
+            ],
             shown=shown_of(selected),
         )
 
@@ -191,8 +201,9 @@ class SimulationStudy(OfSimulations[RunOptions, SimulationJob]):
 
         own = {role: context.clients[role](seed) for role in _ROLES if role in context.clients}
         prompt_set = context.settings.prompt_set("game_master")
+        embedder = context.embedder() if self.embeds(options) else lambda t: context.embedder()(t)
         simulation = simulate(
-            job, context.client(seed), method, context.embedder(), **own, prompt_set=prompt_set
+            job, context.client(seed), method, embedder, **own, prompt_set=prompt_set
         )
         if options.until == "judge":
             return judge_of(simulation, context).judged(simulation)
@@ -206,7 +217,8 @@ class SimulationStudy(OfSimulations[RunOptions, SimulationJob]):
         return {role: role_model(one, main, role == "speaker") for role, one in given if one}
 
     def embeds(self, options: RunOptions) -> bool:
-        return _has_agents(options)
+        # An agent without a persona has nothing to recall until it has observed much.
+        return has_agents(options) and (options.personas or options.turns > 1)
 
     def enter(self, plan: SimulationPlan, settings: Settings, store: RunStore) -> None:
         super().enter(plan, settings, store)
@@ -238,32 +250,6 @@ def method_of(options: RunOptions, prompts: Prompts) -> Method:
     return Method(**identifying(options), resolve=resolve, prompts=prompts, own=options.own)
 
 
-def as_run(options: RunOptions) -> RunOptions:
-    """Gives the options that apply. Baselines and plain prompts end at the choice."""
-    if not _has_agents(options):
-        options = replace(options, personas=False, reasoning="direct", until="action")
-        options = replace(options, turns=1, expectation=False, components="", traits=None)
-        options = replace(options, speaker_model=None)
-        options = replace(options, own=replace(options.own, strategy=None, components=()))
-    if options.model in AS_MODELS or options.framing == "options-only":
-        options = replace(options, probe=False)
-    if options.model in AS_MODELS:
-        options = replace(options, **identifying(Sampling()))
-    if options.framing != "simulation":
-        options = replace(options, listener_only=False)  # A plain prompt has no speaker anyway.
-    if options.listener_only:
-        options = replace(options, speaker_model=None)
-    if options.until == "action":
-        options = replace(options, game_master_model=None)
-    return options
-
-
-def size(options: RunOptions, selected: Sequence[Stimulus]) -> int:
-    """Counts the turns of all the simulations of these stimuli, with variants and repeats."""
-    orders = sum(len(one.scenario.options) if options.rotations else 1 for one in selected)
-    return orders * (options.variants + 1) * options.repeats * options.turns
-
-
 def _prompt_sets(
     options: RunOptions, rules: int, prompts: Prompts
 ) -> tuple[dict[str, PromptSet], list[str]]:
@@ -274,74 +260,3 @@ def _prompt_sets(
     asked = list(roles)[: STAGES.index(options.until)] if rules == RULES else []
     models = {role: (roles[role] or options).model for role in asked}
     return choose_prompt_sets(models, options.prompt_set, prompts)
-
-
-def _has_agents(options: RunOptions) -> bool:
-    return options.model not in AS_MODELS and options.framing == "simulation"
-
-
-def _check_options(options: RunOptions) -> None:
-    if options.model not in AS_MODELS:
-        if options.model.startswith("baseline/"):
-            raise InputError(f"model '{options.model}': the baselines are {', '.join(AS_MODELS)}")
-        provider_of(options.model)
-    for other in filter(None, (options.judge, options.speaker_model, options.game_master_model)):
-        provider_of(other.model)
-    if options.traits and not options.personas:
-        raise InputError("--traits fixes the agents' personas, and --no-personas leaves them out")
-    if options.listener_only and options.turns > 1:
-        raise InputError("--turns needs the speaker, whom --listener-only leaves out")
-    if options.turns > 1 and options.until == "action":
-        raise InputError("--turns needs the effects of each turn. Give --until effects or judge")
-    if options.expectation and options.turns == 1:
-        raise InputError("--expectation learns from free speech. Give --turns 2 or more")
-
-
-def _check_history(options: RunOptions, selected: Sequence[Stimulus]) -> None:
-    stated = next((one for one in selected if not one.scenario.events), None)
-    if stated and options.beliefs == "history":
-        raise InputError(
-            f"--beliefs history shows the events of a scene, and {stated.item} has none in task "
-            f"{stated.task} ({stated.source}). Give scenes, which tomsim generate can make, or "
-            "choose them with --tasks"
-        )
-
-
-def _unused(asked: RunOptions, options: RunOptions, selected: Sequence[Stimulus]) -> Iterator[str]:
-    """Words what was asked for and will not be done."""
-    if asked.judge and options.until != "judge":
-        yield (f"{asked.judge.model} is not used, since the run ends before the judge")
-    if asked.prompt_set and options.until == "action":
-        yield "the prompt set is not used, since the run ends at the choices"
-    if asked.reasoning != options.reasoning:
-        yield (f"{asked.reasoning} reasoning is not used, since the run has no agents")
-    if asked.speaker_model and not options.speaker_model:
-        yield f"{asked.speaker_model.model} is not used, since the speaker is not asked"
-    if asked.game_master_model and not options.game_master_model:
-        yield f"{asked.game_master_model.model} is not used, since the run ends at the choices"
-    if options.listener_only and "speaker." in (options.traits or ""):
-        yield "the speaker's traits are not used, since the speaker is not asked"
-    if asked.traits != options.traits:
-        yield "the traits are not used, since the run has no agents"
-    if unused := [n for n in identifying(Sampling()) if getattr(asked, n) != getattr(options, n)]:
-        yield f"a baseline has no {' or '.join(unused)}"
-    if asked.components != options.components:
-        yield "the components are not used, since the run has no agents"
-    if options.components and options.reasoning == "grounded":
-        yield "grounded reasoning does not show the listener your components' text"
-    if options.reasoning == "grounded" and options.beliefs in ("history", "none"):
-        yield (
-            f"with --beliefs {options.beliefs}, grounded reasoning has no beliefs to act on, and "
-            "always answers the non-literal reading"
-        )
-    if asked.turns != options.turns:
-        yield ("only the first turn is run, since the run has no agents")
-    if options.turns > 1 and options.beliefs in ("text", "history", "none"):
-        yield (
-            f"with --beliefs {options.beliefs}, agents hear what is said but are not shown their "
-            "graphs, so a repair says what they were told and not what their prompts hold"
-        )
-    if asked.probe and not options.probe:
-        yield ("the probe is not asked, since it needs a language model and a story")
-    if options.probe and not any(stimulus.probe for stimulus in selected):
-        yield ("the probe is not asked: it needs tasks 4 and 5, with the speaker's memory")

@@ -17,14 +17,19 @@ from tomsim.options import PathArgument, as_folder, cached, check_work
 from tomsim.report.methods.simulations import with_comparison_methods
 from tomsim.report.study_report import study_report
 from tomsim.report.writing import Report, write_report
+from tomsim.runs.database import STORE_NAME
+from tomsim.runs.planning import rules_of
+from tomsim.runs.store import RunStore
+from tomsim.stimuli.items import FIRST_RULES
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.study.comparing import compare_study
 from tomsim.study.model_pool import ModelPool, check_keys, key_warnings
 from tomsim.study.progress import show_warnings
 from tomsim.study.rounds import Rounds, in_rounds
+from tomsim.study.run_options import as_run, size
 from tomsim.study.runner import carry_out, prepare
-from tomsim.study.simulation_study import SIMULATIONS, SimulationPlan, as_run, size
-from tomsim.study.study_files import COPY, StudyRun, read_study
+from tomsim.study.simulation_study import SIMULATIONS, SimulationPlan
+from tomsim.study.study_files import COPY, StudyRun, read_study, runs_in
 
 _SECRETS_IN_ADDRESS = re.compile(r"""(https?://)(?:[^\s/"']*@)?([^\s?"']*)(?:\?[^\s"']*)?""")
 
@@ -46,10 +51,30 @@ def plan_study(path: Path, out: Path | None) -> list[tuple[StudyRun, SimulationP
     """Plans every run, so that all input is checked before the first one begins."""
     runs = read_study(path)
     _check_size(runs, path)
-    plans = [(run, prepare(SIMULATIONS, run.options, out and out / run.name)) for run in runs]
+    folders = _ruling_folders(runs, out) if out else {}
+    plans = [(run, prepare(SIMULATIONS, run.options, folders.get(run.name))) for run in runs]
     keys = key_warnings(plan for _, plan in plans)
     show_warnings([*dict.fromkeys([*keys, *(note for _, plan in plans for note in plan.warnings)])])
     return plans
+
+
+def _ruling_folders(runs: Sequence[StudyRun], out: Path) -> dict[str, Path]:
+    """Gives for each run the folder by whose rules it is planned, which is its own once begun.
+
+    In a study that 0.1 began, the other runs take that version's rules too. Otherwise their
+    prompts would differ from those of the first runs in more than the condition.
+    """
+    folders = {run.name: out / run.name for run in runs}
+    stored = (out / run.name for run in runs_in(out))
+    old = next((folder for folder in stored if rules_of(folder) == FIRST_RULES), None)
+    return {name: old if old and not _has_begun(own) else own for name, own in folders.items()}
+
+
+def _has_begun(folder: Path) -> bool:
+    if not (folder / STORE_NAME).exists():
+        return False
+    with RunStore(folder) as store:
+        return store.has_begun()
 
 
 def run_grid(path: Path, out: Path) -> Report[Comparison]:
