@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -12,10 +13,12 @@ from scripted import ROW, records, write_answers, write_sheet
 import tomsim
 from tomsim.report import labels
 from tomsim.report.differences import ComparedRow, TaggedLine
-from tomsim.report.log_pages import gold_doubts, gold_warnings
+from tomsim.report.log_pages import gold_doubts
 from tomsim.report.titles import condition_title
 from tomsim.runs.records import SimulationJob
+from tomsim.runs.settings import SimulationSettings
 from tomsim.runs.store import RunStore
+from tomsim.stimuli.items import FIRST_RULES
 from tomsim.stimuli.loading import load_stimuli
 from tomsim.stimuli.minds import Minds
 
@@ -133,10 +136,10 @@ def test_a_guessed_or_missing_gold_is_flagged_in_new_and_in_older_stores(tmp_pat
         assert f"gold is missing. In the stimuli, the gold “{unknown}” matches no" in missing
         assert "In the stimuli" not in exact
     with RunStore(out) as store:
-        warned = gold_warnings(store)
+        doubts = gold_doubts(store, replace(store.settings(SimulationSettings), rules=FIRST_RULES))
     for one in records(out):
-        older = unrun(one.stimulus.model_copy(update={"gold_doubts": {}}))
-        assert gold_doubts(older, warned) == one.stimulus.gold_doubts
+        older = one.stimulus.model_copy(update={"gold_doubts": {}})
+        assert doubts(older) == one.stimulus.gold_doubts
 
 
 def test_sentences_with_no_full_stop_stay_apart(tmp_path):

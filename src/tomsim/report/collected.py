@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from tomsim.evaluation.figures import whole
-from tomsim.report.log_pages import gold_doubts, gold_warnings, neighbours
+from tomsim.report.log_pages import gold_doubts, neighbours
 from tomsim.report.pages import page_name
 from tomsim.report.tables import Column, ReportTable
 from tomsim.report.writing import Page
@@ -37,7 +37,7 @@ def item_pages(
     store: RunStore, settings: SimulationSettings, answers: pd.DataFrame
 ) -> Iterator[Page]:
     """Gives a page for each item, with what people read and chose in each task."""
-    items, warned = neighbours(list(answers["item"].unique())), gold_warnings(store)
+    items, doubts = neighbours(list(answers["item"].unique())), gold_doubts(store, settings)
     for item, of_item in answers.groupby("item", sort=False):
         # Speakers who had different lists of options have different hashes.
         asked = of_item.groupby(["role", "task", "stimulus_hash"], sort=False)
@@ -56,7 +56,7 @@ def item_pages(
             "questions": questions,
             "settings": settings,
             "beside": {side: (other, other) for side, other in items[str(item)].items()},
-            "gold_doubts": {q.simulation.id: gold_doubts(q.simulation, warned) for q in questions},
+            "gold_doubts": {q.simulation.id: doubts(q.simulation.stimulus) for q in questions},
         }
         yield Page(f"items/{page_name(str(item))}", "choices.html", values)
 

@@ -1,7 +1,7 @@
 """The log of each simulation, and the page of each item."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 import pandas as pd
 
@@ -11,8 +11,7 @@ from tomsim.report.writing import Page
 from tomsim.runs.records import Foil, Simulation
 from tomsim.runs.settings import SimulationSettings
 from tomsim.runs.store import RunStore
-from tomsim.stimuli import columns
-from tomsim.stimuli.items import ROLES, Role
+from tomsim.stimuli.items import FIRST_RULES, Role, Stimulus
 from tomsim.stimuli.tasks import task_order
 
 
@@ -25,12 +24,12 @@ def logs(store: RunStore, settings: SimulationSettings, results: pd.DataFrame) -
     items: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
     for item, matched, name in zip(rows["item"], set_names(rows), rows["simulation"], strict=True):
         items[item][matched].append(name)
-    warned = gold_warnings(store)
+    doubts = gold_doubts(store, settings)
     for item, beside in neighbours(list(items)).items():
         for matched, names in items[item].items():
             tasks = sorted(map(store.simulation, names), key=lambda s: task_order(s.stimulus.task))
             shared = {"tasks": tasks, "matched": matched, "settings": settings}
-            shared["gold_doubts"] = {one.id: gold_doubts(one, warned) for one in tasks}
+            shared["gold_doubts"] = {one.id: doubts(one.stimulus) for one in tasks}
             links = {
                 side: (other, _counterpart(matched.removeprefix(item), other, items[other]))
                 for side, other in beside.items()
@@ -64,20 +63,15 @@ def _counterpart(ending: str, item: str, sets: Mapping[str, object]) -> str:
     return item + ending if item + ending in sets else next(iter(sets))
 
 
-def gold_warnings(store: RunStore) -> dict[str, str]:
-    """Gives the run's warnings about golds, by their place in a sheet."""
-    parts = (warning.partition(": the gold ") for warning in store.note("warnings") or ())
-    return {place.casefold(): f"the gold {doubt}" for place, _, doubt in parts if doubt}
+def gold_doubts(
+    store: RunStore, settings: SimulationSettings
+) -> Callable[[Stimulus], dict[Role, str]]:
+    """Gives the function that says how a gold that was written as no option is taken."""
+    if settings.rules == FIRST_RULES:
+        from tomsim.legacy.golds import WarnedGolds
 
-
-def gold_doubts(simulation: Simulation, warned: Mapping[str, str]) -> dict[Role, str]:
-    """Says how each gold that was written as no option is taken.
-
-    The stimuli in a store of 0.1 do not say, so the warning on the gold's cell stands in.
-    """
-    stimulus = simulation.stimulus
-    places = {r: f"{stimulus.source}, column {columns.GOLD[r]}".casefold() for r in ROLES}
-    return stimulus.gold_doubts or {r: warned[at] for r, at in places.items() if at in warned}
+        return WarnedGolds(store.note("warnings") or ()).doubts
+    return lambda stimulus: stimulus.gold_doubts
 
 
 def set_names(rows: pd.DataFrame) -> list[str]:
