@@ -13,7 +13,7 @@ import tomsim
 from tomsim.evaluation import findings, mixed_model
 from tomsim.evaluation.mixed_contrasts import MixedModels
 from tomsim.evaluation.mixed_design import mixed_design
-from tomsim.evaluation.mixed_model import fit_mixed
+from tomsim.evaluation.mixed_model import fit_design
 from tomsim.evaluation.paired import paired_up
 from tomsim.report.mixed_files import with_r_script
 from tomsim.report.writing import Report, write_report
@@ -45,7 +45,7 @@ def contrasted(rows, models=None, title=""):
 def test_real_trials_give_the_figures_of_lme4():
     rows = pd.read_csv(TROTT)
     is_unaware = rows["speaker_knowledge"] == "unaware"
-    fit = fit_mixed(rows.assign(condition=is_unaware, outcome=rows["says_request"]))
+    fit = fit_design(mixed_design(rows.assign(condition=is_unaware, outcome=rows["says_request"])))
     assert (fit["status"], fit["trials"], fit["degrees_of_freedom"]) == ("ok", 1104, 15)
     figures = [fit[name] for name in ("estimate", "standard_error", "log_likelihood")]
     assert figures == pytest.approx([1.39487, 0.23120, -658.87897], abs=1e-3)
@@ -82,7 +82,7 @@ def test_an_effect_between_people_is_found():
 
 def test_a_fit_near_the_ceiling_is_damped_until_it_converges(monkeypatch):
     rows = trials(intercept=3, by_people=2, seed=1)
-    assert fit_mixed(rows)["p"] is not None
+    assert fit_design(mixed_design(rows))["p"] is not None
     monkeypatch.setattr(mixed_model, "_ATTEMPTS", mixed_model._ATTEMPTS[:1])
     assert "The mixed model failed: the fit did not converge" in contrasted(rows)["verdict"]
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tomsim.evaluation.contrasts import SCENE_SHIFT, SHIFT, scene_shift_pairs, shift_pairs
 from tomsim.evaluation.diagnostics import action_kinds
-from tomsim.evaluation.paired import Contrast, contrast, over_people
+from tomsim.evaluation.paired import Contrast, contrast, widened_for_people
 from tomsim.evaluation.pairing import Pairs
 from tomsim.evaluation.scene_scores import tasks_and_scenes
 from tomsim.evaluation.scores import Score, scores_by
@@ -95,11 +95,9 @@ def _breakdown(
 
 
 def _wider(shift: Contrast, pairs: Pairs) -> Contrast:
-    """Makes people's interval count them as a sample, as wherever they stand beside a model."""
-    if shift["participants"] or min(map(len, pairs.influences), default=0) < 2:
-        return shift
-    wider = over_people(shift, pairs.influences, 1)
-    return shift | {"interval": wider["interval"], "participants": wider["participants"]}
+    """Leaves a single person the interval over items, which is all that there is to draw."""
+    has_several = min(map(len, pairs.influences), default=0) > 1
+    return widened_for_people(shift, pairs) if has_several else shift
 
 
 def _gold_kinds(rows: pd.DataFrame) -> frozenset[tuple[str, str, str]]:

@@ -52,7 +52,13 @@ class MixedDesign:
 
 
 def mixed_design(trials: pd.DataFrame) -> MixedDesign:
-    """Codes the factors as -0.5 and 0.5, and gives each a slope wherever it varies."""
+    """Codes the factors as -0.5 and 0.5, and gives each a slope wherever it varies.
+
+    Args:
+        trials: A row for each answer, with `participant` (missing for a model's answer), `item`,
+            `condition` and `outcome`, the last two 0 or 1. With a column `group`, also 0 or 1,
+            the test is whether the condition's effect differs between the groups.
+    """
     trials = trials[trials["outcome"].notna()].reset_index(drop=True)
     is_person = trials["participant"].notna()
     rows = pd.DataFrame(

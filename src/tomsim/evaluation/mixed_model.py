@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
 from tomsim.evaluation.intervals import Interval
-from tomsim.evaluation.mixed_design import FEWEST_LEVELS, MixedDesign, mixed_design
+from tomsim.evaluation.mixed_design import FEWEST_LEVELS, MixedDesign
 
 type FitStatus = Literal["ok", "singular", "too_few", "separated", "failed"]
 type _Vector = NDArray[np.float64]
@@ -49,17 +49,6 @@ class MixedFit(TypedDict):
     variances: dict[str, dict[str, float]]
     """By `participant` and by `item`: of the `intercept`, and of each slope in the model."""
     log_likelihood: float | None
-
-
-def fit_mixed(trials: pd.DataFrame) -> MixedFit:
-    """Tests whether an outcome differs between two conditions, in people and items at large.
-
-    Args:
-        trials: A row for each answer, with `participant` (missing for a model's answer), `item`,
-            `condition` and `outcome`, the last two 0 or 1. With a column `group`, also 0 or 1,
-            the test is whether the condition's effect differs between the groups.
-    """
-    return fit_design(mixed_design(trials))
 
 
 def fit_design(design: MixedDesign) -> MixedFit:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tomsim.evaluation.contrasts import scene_shift_pairs, shift_pairs
 from tomsim.evaluation.intervals import Interval
-from tomsim.evaluation.paired import contrast, over_people
+from tomsim.evaluation.paired import contrast, widened_for_people
 from tomsim.evaluation.pairing import Pairs
 from tomsim.evaluation.scene_scores import tasks_and_scenes
 
@@ -49,14 +49,12 @@ def _side_by_side(
     for who, rows in (("people", people), ("model", model)) if len(common) else ():
         pairs = shift(rows.merge(common))
         if one := contrast("", "", ("", ""), pairs, tested=False):
-            if pairs.influences and not one["participants"]:
-                one = over_people(one, pairs.influences, 1)
             yield {
                 "of": of,
                 "who": "people" if who == "people" else "model",
                 "first": one["first"],
                 "second": one["second"],
                 "difference": one["difference"],
-                "interval": one["interval"],
+                "interval": widened_for_people(one, pairs)["interval"],
                 "items": one["items"],
             }

@@ -167,6 +167,14 @@ def contrast(
     return by_item
 
 
+def widened_for_people(shift: Contrast, pairs: Pairs) -> Contrast:
+    """Makes people's interval count them as a sample, as wherever they stand beside a model."""
+    if shift["participants"] or not pairs.influences:
+        return shift
+    wider = over_people(shift, pairs.influences, 1)
+    return shift | {"interval": wider["interval"], "participants": wider["participants"]}
+
+
 def over_people(by_item: Contrast, influences: Sequence["pd.Series[float]"], span: int) -> Contrast:
     """Adds the variation among people to that among items, by Clark's min F'.
 

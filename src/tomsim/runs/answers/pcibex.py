@@ -12,7 +12,7 @@ from tomsim.files.workbooks import too_many_rows
 from tomsim.files.worksheets import cell_fault
 from tomsim.runs.answers.exports import Export, Line
 
-RECEIVED, ADDRESS = "Results reception time", "MD5 hash of participant's IP address"
+RECEIVED = "Results reception time"
 TRIAL, ELEMENT = "Order number of item", "PennElementName"
 
 _OPENING = re.compile(r"#\s*(?:Col\. )?2[.:] MD5 hash")
