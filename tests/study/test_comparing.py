@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from scripted import write_answers, write_sheet
+from scripted import summary, write_answers, write_sheet
 
 import tomsim
 
@@ -82,3 +82,20 @@ def test_benchmark_runs_are_compared_with_each_other_only(scored, tomsim_command
     assert "other data" in tomsim_command("compare", "a", "c")[1]
     code, text = tomsim_command("compare", "a", scored("d", lambda _: "gold", items=1))
     assert (code, "a benchmark" in text) == (2, True)
+
+
+def test_the_command_says_each_verdict_once(scored, tomsim_command):
+    scored("able", lambda _: "gold", items=20)
+    text = " ".join(tomsim_command("compare", "able")[1].split())
+    assert text.count("The data show a rise in:") == 1
+    assert text.count("nor that there is none") == text.count("four times in five") == 1
+    assert "after correction for" not in text
+
+
+def test_a_finding_whose_interval_includes_zero_is_explained(scored):
+    for kind, is_explained in (("wait", True), ("gold", False)):
+        folder = scored(kind, lambda _, kind=kind: kind, tasks="1", items=10)
+        tests = summary(folder)["baseline_tests"].values()
+        shown = [one["interval"] for one in tests if one["p_adjusted"] < 0.05]
+        assert shown and any(low < 0 < high for low, high in shown) == is_explained
+        assert ("can include zero" in (folder / "report.html").read_text()) == is_explained

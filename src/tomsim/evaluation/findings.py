@@ -1,6 +1,6 @@
 """Says in plain words what the figures do and do not show."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tomsim.evaluation.baselines import TOO_FEW
 from tomsim.evaluation.contrasts import SHIFT
@@ -31,6 +31,11 @@ _CAVEATS = {
 _QUESTION = "the listener acts on second-order beliefs"
 _CORRECTED = "The difference does not survive the correction."
 _ONLY_IN_LOG_ODDS = "The finding holds in log odds, but not in points."
+_NOT_SHOWN = "The data do not show a difference, nor that there is none."
+_WIDE_INTERVAL = (
+    "The test decides a finding. The interval in points is worked out apart from it and errs on "
+    "the wide side, so it can include zero although the corrected p is below 0.05."
+)
 _GROUNDED = (
     "With grounded reasoning, fixed rules turn the model's answers to small questions into a "
     "choice. These figures measure the two together, and not whether the model by itself acts "
@@ -68,6 +73,36 @@ def remarks(contrasts: Collection[Contrast]) -> dict[str, list[str]]:
         for remark in filter(None, [*doubts, about_fit(one)]):
             found.setdefault(remark, []).append(one["title"])
     return found
+
+
+def about_wide_intervals(contrasts: Iterable[Contrast]) -> str:
+    """Explains it if a difference is shown although its interval includes zero."""
+    shown = (one["interval"] for one in contrasts if is_shown(one))
+    return _WIDE_INTERVAL if any(ends and ends[0] <= 0 <= ends[1] for ends in shown) else ""
+
+
+def verdicts_in_brief(contrasts: Collection[Contrast]) -> Iterator[str]:
+    """Words what a table of these contrasts does not, and says each thing once."""
+    for word in ("rise", "fall"):
+        if titles := [one["title"] for one in contrasts if outcome(one) == word]:
+            yield f"The data show a {word} in: {'; '.join(titles)}."
+    if open_ones := [one for one in contrasts if outcome(one) == "not shown"]:
+        are_all = not any(map(is_shown, contrasts))
+        yield _NOT_SHOWN if are_all else f"In the other tests, t{_NOT_SHOWN[1:]}"
+        yield _detectable(open_ones)
+    yield from filter(None, [about_wide_intervals(contrasts)])
+    for remark, titles in remarks(contrasts).items():
+        yield f"{'; '.join(titles)}: {remark}"
+
+
+def _detectable(not_shown: Sequence[Contrast]) -> str:
+    sizes = [round(100 * size) for one in not_shown if (size := one["detectable"]) is not None]
+    if not sizes:
+        return "The sample is too small for a difference of any size to be detected reliably."
+    about = " to ".join(map(str, sorted({min(sizes), max(sizes)})))
+    text = f"A true difference of about {about} points would be found four times in five"
+    weak = [one["title"] for one in not_shown if one["detectable"] is None]
+    return f"{text}. None could be detected reliably in: {'; '.join(weak)}." if weak else f"{text}."
 
 
 def cautions_on_run(
@@ -206,7 +241,7 @@ def _claim(one: Contrast, tests: int) -> str:
     elif _is_corrected_away(one):
         verdict = _CORRECTED
     else:
-        verdict = "The data do not show a difference, nor that there is none."
+        verdict = _NOT_SHOWN
     return f"{figures} ({size}; {p}). {verdict}"
 
 

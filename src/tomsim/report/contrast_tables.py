@@ -1,10 +1,10 @@
 """The tables of paired contrasts, whose CSV files say which side is which."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from tomsim.evaluation.figures import interval, p_value, percent, points, whole
-from tomsim.evaluation.findings import outcome
+from tomsim.evaluation.findings import about_wide_intervals, outcome
 from tomsim.evaluation.paired import Contrast, deciding_p, is_modelled, is_shown
 from tomsim.report import labels
 from tomsim.report.tables import Column, ReportTable
@@ -21,7 +21,7 @@ def with_sides(row: Mapping[str, Any]) -> dict[str, Any]:
     return {**row, **{column.key: one for column, one in zip(SIDES, sides, strict=True)}}
 
 
-def contrast_table(name: str, contrasts: Iterable[Contrast]) -> ReportTable:
+def contrast_table(name: str, contrasts: Collection[Contrast]) -> ReportTable:
     rows = list(map(_contrast_row, contrasts))
     over_people = any(row["degrees_of_freedom"] for row in rows)
     columns = [
@@ -48,6 +48,7 @@ def contrast_table(name: str, contrasts: Iterable[Contrast]) -> ReportTable:
         caption += " One of the detectable size, in points, would be found four times in five."
     elif any(row["finding"] == "not shown" for row in rows):
         caption += " The sample is too small for one of any size to be detected reliably."
+    caption = f"{caption} {about_wide_intervals(contrasts)}".strip()
     columns.append(Column("finding", "Finding"))
     columns.append(Column("detectable", "Detectable", _whole_points, is_minor=True))
     return ReportTable(name, caption, columns, rows, (*SIDES, Column("name", "name")))
@@ -64,8 +65,8 @@ def baseline_table(name: str, tests: Mapping[str, Contrast]) -> ReportTable:
     ]
     caption = (
         "The listener against each baseline on the same answers, clustered by item. A rule whose "
-        "options always tie only guesses, and is left out."
-    )
+        f"options always tie only guesses, and is left out. {about_wide_intervals(tests.values())}"
+    ).strip()
     titles = labels.BASELINES | labels.SHORTCUTS
     rows = [with_sides(found) | {"title": titles[key]} for key, found in tests.items()]
     return ReportTable(name, caption, columns, rows, SIDES)

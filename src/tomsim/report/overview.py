@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tomsim.evaluation.comparisons import ComparedRun, Comparison, ContrastSet
 from tomsim.evaluation.contrasts import SCENE_SHIFT, SHIFT
 from tomsim.evaluation.figures import counted, interval, money, percent, rating
+from tomsim.evaluation.findings import verdicts_in_brief
 from tomsim.evaluation.norms import Norms
 from tomsim.evaluation.order_findings import order_findings
 from tomsim.evaluation.readings import about_readings
@@ -28,7 +29,7 @@ _ROLES = ("model", "speaker", "game_master", "judge")
 _SCENE_ACCURACY = ("accuracy", "interval", "n", *SHORTCUTS, "ceiling_first_order")
 _DECISION = ("balanced", "interval", "believed_balanced", "believed_interval", "right_share", "n")
 _PROBE = ("knows_share", "knows_interval", "tracked_share", "failed_to_track", "failed_to_act")
-_CONTRAST = ("difference", "interval", "only_first", "only_second", "p", "mixed_p", "p_adjusted")
+_CONTRAST = ("first", "second", "difference", "interval", "p", "mixed_p", "p_adjusted")
 _SHIFT = ("difference", "interval", "items", "p_adjusted")
 _MIXED = ("estimate", "interval", "p", "p_adjusted", "status")
 _SHOWN_REJECTED = 10
@@ -272,9 +273,7 @@ def _contrasts(found: ContrastSet) -> Overview:
         yield narrowed(contrast_table("contrasts", contrasts.values()), _CONTRAST)
     if (mixed := mixed_tables(contrasts.values())[0]).rows:
         yield narrowed(mixed, _MIXED)
-    for name, one in contrasts.items():
-        if one["p"] is not None or name == "pooled":
-            yield Paragraph(f"{one['title']}: {one['verdict']}", "- ")
+    yield from (Paragraph(text, "- ") for text in verdicts_in_brief(contrasts.values()))
     yield from _warnings(found, found["warnings"])
     yield ""
 
