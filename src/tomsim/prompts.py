@@ -84,10 +84,9 @@ class Prompts:
         if self._language and f"{template}@{self._language}" in self._templates:
             template = f"{template}@{self._language}"
         try:
-            hash(tuple(values.values()))
-        except TypeError:
+            return self._remembered(self._templates[template], template, **values)
+        except TypeError:  # A value cannot be hashed. A template's own faults are InputErrors.
             return self._render(self._templates[template], template, **values)
-        return self._remembered(self._templates[template], template, **values)
 
     def _render(self, compiled: Template, template: str, /, **values: object) -> str:
         try:

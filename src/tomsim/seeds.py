@@ -4,12 +4,15 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
+
+_as_json = json.JSONEncoder(sort_keys=True).encode
 
 
 def fingerprint(*parts: object) -> str:
     """A short hash of values that JSON can hold."""
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:32]
+    return hashlib.sha256(_as_json(parts).encode()).hexdigest()[:32]
 
 
 def text_hash(*texts: str) -> str:
@@ -24,8 +27,12 @@ def derive_seed(*parts: object) -> int:
 
 def shuffled[T](values: Sequence[T], seed: int) -> tuple[T, ...]:
     """Shuffles by sorting on hashes, as `random.shuffle` may change between Python versions."""
-    order = sorted(range(len(values)), key=lambda position: fingerprint(seed, position))
-    return tuple(values[position] for position in order)
+    return tuple(values[position] for position in _order(len(values), seed))
+
+
+@lru_cache(maxsize=1024)
+def _order(length: int, seed: int) -> tuple[int, ...]:
+    return tuple(sorted(range(length), key=lambda position: fingerprint(seed, position)))
 
 
 def spread_over_items[T](things: Iterable[T], item: Callable[[T], str]) -> list[T]:

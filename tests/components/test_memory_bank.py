@@ -127,6 +127,12 @@ def test_a_run_resumes_with_its_source_and_replays_with_no_embedder(tmp_path, mo
     assert replay(tmp_path, None)[:2] == (20, [])
 
 
+def test_agents_without_personas_need_no_embedder(tmp_path, model, monkeypatch):
+    monkeypatch.setattr(model_pool, "load_embedder", None)
+    rows = tomsim.run(out=tmp_path, personas=False, **RUN)
+    assert set(rows.status) == {"ok"}
+
+
 def test_a_run_of_0_1_goes_on_with_the_models_memories(tmp_path, model, monkeypatch):
     run = partial(tomsim.run, out=tmp_path, **RUN)
     with monkeypatch.context() as as_then:

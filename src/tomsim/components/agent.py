@@ -42,10 +42,10 @@ class Agent(InlineEntity):
         self._persona, personality = persona
         memories = [memory.text for memory in self._persona.formative_memories if memory.text]
         self._observations = Observations()
-        self._recollection = Recollection(memories, view.goal, self._observations, embedder)
+        self.recollection = Recollection(memories, view.goal, self._observations, embedder)
         components: dict[str, ContextComponent] = {
             "personality": FixedText(personality),
-            "recollection": self._recollection,
+            "recollection": self.recollection,
             "situation": Situation(
                 prompts.render("action.situation", view=view), view.name, prompts
             ),
@@ -65,7 +65,7 @@ class Agent(InlineEntity):
         return AgentRecord(
             persona=self._persona,
             view=self._view,
-            recalled=self._recollection.recalled,
+            recalled=self.recollection.recalled,
             component_texts=self.acting.own_texts[0],
             deliberation=deliberation,
             answer=answer,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tomsim.components.entity import Unsaved
 from tomsim.components.observing import EARLIER, OBSERVATION_GAP
-from tomsim.models.embedding import Embedder
+from tomsim.models.embedding import BatchEmbedder, Embedder
 
 RECALLED_MEMORIES = 2
 _LATEST_LINES = 12
@@ -47,14 +47,23 @@ class Recollection(Unsaved, ContextComponent):
         self._filed: dict[str, NDArray[np.float32]] = {}
         self._memories = list(memories)
 
+    def prepare(self) -> None:
+        """Has the embedder begin on all that the next recollection needs."""
+        if isinstance(self._embed, BatchEmbedder) and (unfiled := self._unfiled()):
+            self._embed.order([*unfiled, self._cue()])
+
     def pre_act(self, action_spec: ActionSpec) -> str:
-        history = self._observations.history
-        # Recent observations are in the prompt anyway.
-        for text in (*self._memories, *history[:-_LATEST_LINES]):
-            if text not in self._filed:
-                self._filed[text] = self._embed(text)
+        self._filed |= {text: self._embed(text) for text in self._unfiled()}
         if self._filed:
-            cue = self._embed(" ".join([self._goal, *history[-_LATEST_LINES:]]))
+            cue = self._embed(self._cue())
             nearest = sorted(self._filed, key=lambda text: -float(self._filed[text] @ cue))
             self.recalled = tuple(nearest[:RECALLED_MEMORIES])
         return " ".join(self.recalled)
+
+    def _unfiled(self) -> list[str]:
+        # Recent observations are in the prompt anyway.
+        texts = (*self._memories, *self._observations.history[:-_LATEST_LINES])
+        return [text for text in dict.fromkeys(texts) if text not in self._filed]
+
+    def _cue(self) -> str:
+        return " ".join([self._goal, *self._observations.history[-_LATEST_LINES:]])

@@ -14,7 +14,7 @@ from tomsim.runs.records import Effect, Foil, FoilKind, Simulation, mean_rating
 from tomsim.seeds import fingerprint, spread_over_items
 from tomsim.sentences import as_sentence
 from tomsim.stimuli.items import ROLES, Role, Scenario, other_role
-from tomsim.stimuli.minds import Minds, private_facts
+from tomsim.stimuli.minds import private_facts, read_minds
 
 KINDS: tuple[FoilKind, ...] = ("surprise", "success", "knowledge")
 FIRST_KINDS: tuple[FoilKind, ...] = ("another_action", "opposite_belief")
@@ -138,7 +138,7 @@ def separation(pairs: Sequence[tuple[str, float | None, float | None]]) -> Separ
 
 def _situations(scenario: Scenario, simulation: str, item: str) -> Iterator[_Situation]:
     """Finds at most one, and none where a sentence was not read with certainty."""
-    minds = Minds(scenario)
+    minds = read_minds(scenario)
     if not all(reading.understood for reading in minds.readings):
         return
     graphs = {role: minds.beliefs.graph((scenario.character(role).name,)) for role in ROLES}

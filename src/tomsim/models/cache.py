@@ -4,13 +4,17 @@ Each reply is a file that is written under a name of its own and then renamed. T
 lock, so it is safe for concurrent runs and on NFS, where SQLite's locks are not.
 """
 
+# Paths are strings here, since pathlib takes longer to make one than the system to write the file.
+# ruff: noqa: PTH103, PTH105, PTH108, PTH111, PTH123
+
 import logging
 import os
-import uuid
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from secrets import token_hex
 
-from tomsim.models.interface import Frozen, Model, Reply, Request, Status
+from tomsim.models.interface import Frozen, Model, ModelIdentity, Reply, Request, Status
 from tomsim.prompts import Prompts
 from tomsim.seeds import fingerprint, text_hash
 
@@ -28,57 +32,65 @@ class CallCache:
 
     def __init__(self, prompts: Prompts) -> None:
         self._formats = fingerprint(prompts.formats)
-        self._folder = cache_folder()
+        self._folder = str(cache_folder())
         self._is_writable = True
 
-    def find(self, model: Model, request: Request) -> Reply | None:
-        if (key := self._key(model, request)) is None:
+    def key(self, model: Model, request: Request) -> str | None:
+        """Gives the key of a call, or None if its model's replies are not to be kept."""
+        if (software := model.software) is None:
             return None
+        # The request holds the sampling settings, and a seed that differs with each repeat.
+        asked = _as_json(model.identity), request.model_dump_json()
+        return text_hash(self._formats, software, *asked)
+
+    def find(self, key: str, model: Model) -> Reply | None:
         try:
-            entry = _Entry.model_validate_json(self._path(key).read_bytes())
+            with open(self._path(key), "rb", buffering=0) as file:
+                entry = _Entry.model_validate_json(file.read())
         except (OSError, ValueError):
             return None
-        if entry.check != _check(key, entry.reply):
+        if entry.check != text_hash(key, entry.reply.model_dump_json()):
             return None
         # A name such as gpt-4o may have moved on to newer weights.
         return entry.reply if entry.reply.served_by == model.served_as() else None
 
-    def add(self, model: Model, request: Request, reply: Reply) -> None:
+    def add(self, key: str, reply: Reply) -> None:
         if not self._is_writable or any(a.status is not Status.OK for a in reply.answers.values()):
             return
-        if (key := self._key(model, request)) is None:
-            return
-        path = self._path(key)
-        draft = path.with_name(f".{uuid.uuid4().hex}.part")
+        text = reply.model_dump_json()
+        entry = f'{{"reply":{text},"check":"{text_hash(key, text)}"}}'.encode()
+        folder = f"{self._folder}/{key[:2]}"
+        draft = f"{folder}/.{token_hex(16)}.part"
         try:
-            if not path.parent.is_dir():
-                path.parent.mkdir(parents=True, exist_ok=True)
-            entry = _Entry(reply=reply, check=_check(key, reply))
-            draft.write_bytes(entry.model_dump_json().encode())
-            draft.replace(path)
+            try:
+                _write(draft, entry)
+            except FileNotFoundError:
+                os.makedirs(folder, exist_ok=True)
+                _write(draft, entry)
+            os.replace(draft, self._path(key))
         except OSError as error:
             self._is_writable = False
             _LOG.warning(
                 "%s: replies are not kept for other runs: %s", self._folder, error.strerror
             )
             with suppress(OSError):
-                draft.unlink()
+                os.unlink(draft)
 
-    def _key(self, model: Model, request: Request) -> str | None:
-        if (software := model.software) is None:
-            return None
-        # The request holds the sampling settings, and a seed that differs with each repeat.
-        asked = model.identity.model_dump_json(), request.model_dump_json()
-        return text_hash(self._formats, software, *asked)
-
-    def _path(self, key: str) -> Path:
-        return self._folder / f"{key[:2]}/{key[2:]}.json"
+    def _path(self, key: str) -> str:
+        return f"{self._folder}/{key[:2]}/{key[2:]}.json"
 
 
 def cache_folder() -> Path:
     usual = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "tomsim")
-    return Path(os.path.expanduser(os.environ.get("TOMSIM_CACHE") or usual), "calls")  # noqa: PTH111
+    return Path(os.path.expanduser(os.environ.get("TOMSIM_CACHE") or usual), "calls")
 
 
-def _check(key: str, reply: Reply) -> str:
-    return text_hash(key, reply.model_dump_json())
+@lru_cache(maxsize=64)
+def _as_json(identity: ModelIdentity) -> str:
+    return identity.model_dump_json()
+
+
+def _write(path: str, content: bytes) -> None:
+    with open(path, "wb", buffering=0) as file:
+        while content:
+            content = content[file.write(content) :]

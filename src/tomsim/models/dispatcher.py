@@ -2,6 +2,7 @@
 
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from tomsim.models.log import Call, CallLog, call_key
 from tomsim.models.usage import Budget, Usage, account
 
 _SECONDS_FOR_LAST_REPLIES = 60
+_NOTHING = Usage()
 
 type Collect = Callable[[Model, Request, str], tuple[Reply, Usage]]
 """Gives a batch model's reply and what it cost the named account, or raises Unanswered."""
@@ -32,6 +34,7 @@ class _Pending:
     waiters: int = 0
     is_new: bool = False
     """Whether it is known to be in neither the log nor the cache."""
+    cache_key: str | None = None
     logged: Reply | None = None
 
     @property
@@ -48,6 +51,34 @@ class _Pending:
             role=self.role,
             paid=paid,
         )
+
+
+class _Turns:
+    """A semaphore that serves threads in the order in which they came.
+
+    Python's lets a job that has just had its turn take the next one too. Others then fall behind,
+    and the run ends with a few long jobs and an idle server.
+    """
+
+    def __init__(self, at_once: int) -> None:
+        self._free = at_once
+        self._lock = threading.Lock()
+        self._queue: deque[threading.Event] = deque()
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if self._free:
+                self._free -= 1
+                return
+            self._queue.append(turn := threading.Event())
+        turn.wait()
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            if self._queue:
+                self._queue.popleft().set()
+            else:
+                self._free += 1
 
 
 class CallDispatcher:
@@ -69,7 +100,7 @@ class CallDispatcher:
         self.changed = threading.Condition()
         self.workers = 0
         self.waiting = 0
-        self._turns = threading.Semaphore(at_once or sys.maxsize)
+        self._turns = _Turns(at_once or sys.maxsize)
         self._logging = threading.Lock()
         self._log = log
         self._cache = cache
@@ -137,8 +168,10 @@ class CallDispatcher:
         if not pending.is_new:
             if call := self._log.find_call(pending.key):
                 pending.logged = call.reply
-            elif self._cache and (reply := self._cache.find(pending.model, pending.request)):
-                self._add(pending, reply, Usage())
+            elif self._cache and (key := self._cache.key(pending.model, pending.request)):
+                pending.cache_key = key
+                if reply := self._cache.find(key, pending.model):
+                    self._add(pending, reply, _NOTHING)
             pending.is_new = pending.logged is None
         return pending.logged is not None
 
@@ -195,7 +228,7 @@ class CallDispatcher:
             raise
         finally:
             for pending in calls:
-                self._settle(pending, Usage())
+                self._settle(pending, _NOTHING)
 
     def _keep(self, pending: _Pending, reply: Reply) -> None:
         paid = Usage.of(pending.model.identity, reply)
@@ -203,8 +236,8 @@ class CallDispatcher:
         try:
             self._add(pending, reply, paid)
         finally:
-            if self._cache is not None:
-                self._cache.add(pending.model, pending.request, reply)
+            if self._cache and pending.cache_key:
+                self._cache.add(pending.cache_key, reply)
 
     def _add(self, pending: _Pending, reply: Reply, paid: Usage) -> None:
         with self._logging:

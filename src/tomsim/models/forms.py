@@ -30,6 +30,7 @@ from tomsim.sentences import as_sentence
 _WORTH_ASKING_AGAIN = (Status.UNREADABLE, Status.EMPTY, Status.CUT_OFF)
 _BLANKS = ("", "null", "none", "n/a", "nil")
 _FRAGMENT = re.compile(r"[a-z'-]+|one sentence")
+_NO_ANSWER = Answer()
 
 
 def single_prompt(context: str, question: Question, prompts: Prompts, form: str = "") -> str:
@@ -158,7 +159,7 @@ def _read(question: Question, text: str) -> Answer:
         answer = Answer()
     else:
         return Answer(status=Status.NO_INFORMATION)
-    if answer == Answer():
+    if answer == _NO_ANSWER:
         return Answer(status=Status.REFUSED if declines(text) else Status.UNREADABLE)
     return answer
 

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
+from operator import not_
 from string import ascii_uppercase
 from typing import Annotated, Literal, Self
 
@@ -80,7 +81,7 @@ class _Question(Frozen):
     """Context that only some of a request's questions share."""
     only_if: tuple[str, bool] | None = None
     """The key of an earlier yes-or-no question, and the answer on which this one depends."""
-    after: tuple[tuple[str, str], ...] = Field(default=(), exclude_if=lambda keys: not keys)
+    after: tuple[tuple[str, str], ...] = Field(default=(), exclude_if=not_)
     """The keys of earlier answers that this one builds on, each with the words that lead into it.
 
     A model that fills in a form has them before it anyway. One that is asked apart is shown them.
@@ -124,7 +125,7 @@ class Choice(_Question):
     options: tuple[str, ...]
     by_letter: bool = False
     """Whether to score letters: in a question about the options, their likelihood means nothing."""
-    numbered: bool = Field(default=False, exclude_if=lambda is_numbered: not is_numbered)
+    numbered: bool = Field(default=False, exclude_if=not_)
     """Whether `ask` is a finished prompt that numbers the options. Digits then serve as letters."""
 
     @property
@@ -203,7 +204,7 @@ class Request(Frozen):
     approximate: bool = False
     """Whether a local model may use int8, since no agent's choice follows from the answers."""
     # Left out when empty, since a call's key is a hash of its request, and stored keys must hold.
-    language: str = Field(default="", exclude_if=lambda code: not code)
+    language: str = Field(default="", exclude_if=not_)
     """The code of the language in which the forms of the answers are asked for, if not English."""
     generation: Generation = Field(
         default=NO_SETTINGS, exclude_if=lambda one: one is NO_SETTINGS or one == NO_SETTINGS
@@ -234,9 +235,9 @@ class Reply(Frozen):
     """The model that a server says it used."""
     notices: tuple[str, ...] = ()
     """Ways in which the model departed from what it was asked. The run lists them."""
-    cautions: tuple[str, ...] = Field(default=(), exclude_if=lambda texts: not texts)
+    cautions: tuple[str, ...] = Field(default=(), exclude_if=not_)
     """Settings that had no effect, though nothing failed. The report opens with them."""
-    has_raised_cap: bool = Field(default=False, exclude_if=lambda is_raised: not is_raised)
+    has_raised_cap: bool = Field(default=False, exclude_if=not_)
     """Whether the model needs more than the usual cap to reason."""
     respelled: dict[str, str] = {}
     """Words as a local model got them, for lack of a token, each with its written form."""

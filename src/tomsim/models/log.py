@@ -1,6 +1,8 @@
 """A run's log of model calls, and the model that replays it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from operator import not_
 from typing import Protocol
 
 from pydantic import Field
@@ -18,7 +20,7 @@ class Call(Frozen):
     request: Request
     reply: Reply
     stage: str = ""
-    role: str = Field(default="", exclude_if=lambda role: not role)
+    role: str = Field(default="", exclude_if=not_)
     """The speaker or the game master, where that has a model of its own."""
     paid: Usage = Usage()
     """Nothing, if the reply came from another run."""
@@ -55,12 +57,14 @@ def call_key(model: ModelIdentity, request: Request) -> str:
 
     Defaults are left out, so that a field that is added later changes no stored key.
     """
+    kinds = [question.kind for question in request.questions]
+    return text_hash(_lasting(model), request.model_dump_json(exclude_defaults=True), *kinds)
+
+
+@lru_cache(maxsize=64)
+def _lasting(model: ModelIdentity) -> str:
     changeable = None if model.server is None else {"server", "revision"}
-    return text_hash(
-        model.model_dump_json(exclude=changeable, exclude_defaults=True),
-        request.model_dump_json(exclude_defaults=True),
-        *(question.kind for question in request.questions),
-    )
+    return model.model_dump_json(exclude=changeable, exclude_defaults=True)
 
 
 class NotRecorded(InputError):

@@ -2,7 +2,7 @@
 
 from tomsim.stimuli import declarations
 from tomsim.stimuli.items import FIRST_RULES, Scenario
-from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.minds import Minds, read_minds
 
 
 def minds_of(scenario: Scenario) -> Minds:
@@ -10,7 +10,7 @@ def minds_of(scenario: Scenario) -> Minds:
         from tomsim.legacy.scenarios import FirstMinds
 
         return FirstMinds(scenario)
-    return Minds(scenario)
+    return read_minds(scenario)
 
 
 def act_of(action: str, scenario: Scenario) -> declarations.Act:

@@ -59,6 +59,7 @@ class RunStore(Database):
     ) -> None:
         """Opens the store. `check` can refuse its contents, before anything is written."""
         self._check = check
+        self._noted: set[tuple[str, str | None, tuple[str, ...]]] = set()
         super().__init__(folder, create)
 
     def settings[Kind: Settings](self, kind: type[Kind]) -> Kind:
@@ -95,7 +96,8 @@ class RunStore(Database):
         return {name: stage in STAGES[STAGES.index(until) :] for name, until, stage in rows}
 
     def add_records(self, records: Iterable[Record]) -> None:
-        rows = [(record.stage, record.model_dump_json(), record.id) for record in records]
+        # The records may come from this store, and their texts are too many to hold at once.
+        rows = ((record.stage, record.model_dump_json(), record.id) for record in list(records))
         with self._transaction() as database:
             database.executemany("UPDATE records SET stage = ?, record = ? WHERE id = ?", rows)
 
@@ -130,15 +132,11 @@ class RunStore(Database):
         return Call.model_validate_json(rows[0][0]) if rows else None
 
     def add_call(self, key: str, call: Call) -> None:
-        if call.reply.served_by:
-            self._check_served_by(
-                account(call.model.name, call.stage, call.role), call.reply.served_by
-            )
-        # The notices go first, since a call that is stored is never seen here again.
-        if notices := call.reply.notices:
-            if (self.note("settings") or {}).get("rules", FIRST_RULES) != FIRST_RULES:
-                notices = tuple(one.removesuffix(f". {MIXED_PROMPTS}") for one in notices)
-            self.add_warnings(notices)
+        name = account(call.model.name, call.stage, call.role)
+        # The notes go first, since a call that is stored is never seen here again.
+        if (told := (name, call.reply.served_by, call.reply.notices)) not in self._noted:
+            self._note_reply(*told)
+            self._noted.add(told)
         self._query("INSERT INTO calls (key, record) VALUES (?, ?)", key, call.model_dump_json())
 
     def uses(self) -> list[StageUse]:
@@ -206,6 +204,14 @@ class RunStore(Database):
         # SQLite sums the calls, and is stricter than pydantic.
         for (key,) in self._query("SELECT key FROM calls WHERE NOT json_valid(record) LIMIT 1"):
             raise self.damaged(f"call {key}", "it holds NaN or Infinity, which is not JSON")
+
+    def _note_reply(self, name: str, served_by: str | None, notices: tuple[str, ...]) -> None:
+        if served_by:
+            self._check_served_by(name, served_by)
+        if notices:
+            if (self.note("settings") or {}).get("rules", FIRST_RULES) != FIRST_RULES:
+                notices = tuple(one.removesuffix(f". {MIXED_PROMPTS}") for one in notices)
+            self.add_warnings(notices)
 
     def _check_served_by(self, name: str, served_by: str) -> None:
         known = self.note("served_by") or {}

@@ -53,6 +53,8 @@ def simulate(
     engine = RoundEngine()
 
     engine.deliver_observations(master, players)
+    for agent in players:
+        agent.recollection.prepare()
     attempts = engine.collect_attempts(master, players)
     probe = probe_belief(job, agents["listener"].acting.contexts[0], client, method)
     if method.resolve:

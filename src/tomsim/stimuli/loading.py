@@ -21,7 +21,7 @@ from tomsim.stimuli.item_files import read_item_file
 from tomsim.stimuli.items import BELIEF_ORDER, CONTROL, RULES, Stimulus
 from tomsim.stimuli.languages import SUFFIX, Language
 from tomsim.stimuli.matched_sets import Task, matched_set
-from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.minds import read_minds
 from tomsim.stimuli.scenes.wordings import faulty_wordings
 from tomsim.stimuli.sheets import read_sheet
 from tomsim.stimuli.speaker_options import with_speaker_actions
@@ -77,7 +77,7 @@ class StimulusSet:
             if one.scenario.events:
                 continue  # No sentence of a scene is read.
             entry = self.entries[one.item, one.task]
-            for flag in flags(entry, one.scenario, Minds(one.scenario), mode):
+            for flag in flags(entry, one.scenario, read_minds(one.scenario), mode):
                 found.setdefault((flag.item, flag.message), flag)
         return [f"[{flag.item}] {flag}" for flag in found.values()]
 

@@ -1,7 +1,9 @@
 """Builds a scenario's belief graphs from its cells, and finds the private facts in them."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from tomsim.beliefs.graphs import BeliefGraph, Beliefs, Chain, Edge, Stance, fact_key
@@ -168,6 +170,16 @@ class Minds:
             cut=tuple(filter(None, cut)),
         )
         self.readings.append(reading)
+
+
+def read_minds(scenario: Scenario) -> Minds:
+    """Gives minds that the caller may change. Warnings, repeats and foils share one reading."""
+    minds = copy(_first_read(scenario))
+    minds.beliefs, minds.readings = minds.beliefs.copy(), list(minds.readings)
+    return minds
+
+
+_first_read = lru_cache(maxsize=512)(Minds)
 
 
 def plain_edge(sentence: str, source: str) -> Edge:

@@ -20,7 +20,10 @@ _ENOUGH_TO_ESTIMATE = 20
 def progress_bar(total: int, unit: str, shown: bool) -> Iterator[Callable[[float], None]]:
     """Shows a bar, or lines in a log file, and gives a function to call with each amount done."""
     console = Console(stderr=True, quiet=not (shown and total))
-    is_live = not console.quiet and (console.is_interactive or console.is_jupyter)
+    is_live = console.is_interactive or console.is_jupyter
+    if console.quiet:
+        yield lambda _: None
+        return
     start = last_line = time.monotonic()
     done = 0.0
     lock = Lock()

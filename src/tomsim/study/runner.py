@@ -1,7 +1,8 @@
 """The one runner. It takes the plan of any kind of run through its models, store and report."""
 
-from collections.abc import Callable, Generator, Mapping
-from contextlib import closing, suppress
+import gc
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import batched
@@ -35,6 +36,7 @@ from tomsim.study.rounds import Rounds, in_rounds
 from tomsim.suites.run_types import JobContext, Plan, RunType
 
 _RULE_RECORDS_AT_ONCE = 500
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def run_to_folder[O: ModelOptions](
@@ -85,6 +87,17 @@ def carry_out(
         return write_report(folder, plan.run_type.outputs(store)).results
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Lets most jobs end before Python's collector looks at their objects, which stops them all."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @dataclass(frozen=True)
 class Runner:
     """A plan with its models."""
@@ -115,6 +128,7 @@ class Runner:
         for name, content in self.plan.notes.items():
             store.set_note(name, content)
 
+    @_collecting_seldom()
     def finish(self, store: RunStore, with_follow_up: bool = True) -> None:
         """Does the unfinished jobs. What one had asked before is answered from the store."""
         plan, finished, model = self.plan, store.finished(), next(iter(self.models.values()), None)

@@ -1,6 +1,7 @@
 """Reads a rating, a yes or no, a text or a refusal from a reply."""
 
 import re
+from functools import lru_cache
 
 from tomsim.models.replies.markers import without_markers
 from tomsim.models.replies.objects import read_object
@@ -35,6 +36,7 @@ _HEDGED = re.compile(
 )
 
 
+@lru_cache(maxsize=64)  # Most are one digit.
 def read_rating(reply: str, low: int, high: int) -> float | None:
     """The number that a reply gives as its rating, and not as a count of things."""
     return read_wrapped(reply, lambda text: _read_number(text.lower(), low, high))

@@ -5,6 +5,7 @@ tokens, the plain words between them are left, as in "analysisWe need...assistan
 """
 
 import re
+from functools import lru_cache
 
 _THOUGHT = (
     r"(?:\w+[:_])?(?:think|thinking|thoughts?|reason|reasoning|reflection|analysis|scratch_?pad"
@@ -70,6 +71,7 @@ _TOKEN = re.compile(
 _JSON_TEXT = re.compile(r'(?<=":)\s*"(?:[^"\\\n]|\\.)*"(?=\s*[,}])')
 
 
+@lru_cache(maxsize=64)  # A reply is read for its status, and again for its answers.
 def without_markers(reply: str) -> str:
     """The part of a reply that is addressed to the reader. Empty, if that cannot be told.
 
@@ -118,6 +120,11 @@ def _before(marker: re.Pattern[str], text: str) -> str:
 
 
 def _split(marker: re.Pattern[str], text: str) -> list[str]:
-    outside_json = _JSON_TEXT.sub(lambda found: "-" * len(found[0]), text)
-    edges = [0, *(edge for found in marker.finditer(outside_json) for edge in found.span()), None]
+    marks = marker.finditer(_outside_json(text))
+    edges = [0, *(edge for found in marks for edge in found.span()), None]
     return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+@lru_cache(maxsize=16)
+def _outside_json(text: str) -> str:
+    return _JSON_TEXT.sub(lambda found: "-" * len(found[0]), text)
