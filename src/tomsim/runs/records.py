@@ -134,7 +134,7 @@ class Deliberation(Frozen):
 
 
 class AgentRecord(Frozen):
-    persona: Persona = Persona()
+    persona: Persona = Field(default_factory=Persona)
     view: AgentView
     recalled: tuple[str, ...] = ()
     component_texts: dict[str, str] = _if_any({})

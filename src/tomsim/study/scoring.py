@@ -120,13 +120,15 @@ def _score(
         if not reading.is_plain:
             store.set_note(counts.NOTE, collected.counts)
         _keep(store, simulations)
+        label, found_in_files = collected.label, collected.counts
+        del collected, simulations  # The report can use their memory.
         report = write_report(folder, SIMULATIONS.outputs(store))
     results, summary = report.results, report.summary
-    results.attrs["collected"] = collected.counts
+    results.attrs["collected"] = found_in_files
     results.attrs["participant_ids"] = ids = summary["participant_ids"]
     if ids and ids["note"] in summary["cautions"]:
         assumed = "each id is assumed to be one person; see --participants"
-        show_warnings([f"{collected.label}: {assumed}"])
+        show_warnings([f"{label}: {assumed}"])
     return results
 
 

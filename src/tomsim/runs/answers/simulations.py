@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 
 from tomsim.models.interface import Answer, Status
 from tomsim.options.simulations import BeliefMode
@@ -9,8 +10,11 @@ from tomsim.runs.answers.questions import OptionList
 from tomsim.runs.answers.trials import EFFECTS, ChoiceTrial
 from tomsim.runs.records import AgentRecord, Effect, Outcome, Simulation, SimulationJob
 from tomsim.runs.rules import minds_of
-from tomsim.stimuli.items import Role, Stimulus
-from tomsim.stimuli.minds import Minds
+from tomsim.stimuli.items import ROLES, Role, Stimulus
+from tomsim.stimuli.views import AgentView
+
+type _Blank = tuple[Simulation, dict[Role, AgentView]]
+"""A stimulus's record with no answers, and what each role was shown."""
 
 
 class RecordMaker:
@@ -22,7 +26,7 @@ class RecordMaker:
             self._jobs[_job(trial, trial.stimulus).id][trial.role] = trial
         self._lists = _speakers_lists(trials, note)
         self._has_effects = any(trial.outcome is not None for trial in trials)
-        self._minds: dict[tuple[str, str, bool], tuple[Stimulus, Minds]] = {}
+        self._blanks: dict[tuple[str, str, bool, BeliefMode], _Blank] = {}
 
     def simulations(self, wanted: Sequence[Stimulus], beliefs: BeliefMode) -> list[Simulation]:
         """Gives the records in the order of the stimuli, whatever the order of the rows."""
@@ -44,26 +48,30 @@ class RecordMaker:
     def _simulation(self, trials: Mapping[Role, ChoiceTrial], beliefs: BeliefMode) -> Simulation:
         first = next(iter(trials.values()))
         lists = {role: self._list_of(trial) for role, trial in trials.items()}
-        stimulus, minds = self._read(first.stimulus, has_own=lists.get("speaker") == "own")
+        blank, views = self._blank(first.stimulus, beliefs, has_own=lists.get("speaker") == "own")
         agents = {
             role: AgentRecord(
-                view=minds.view(role, beliefs, stimulus.scenario.options_of(role)),
+                view=views[role],
                 answer=_answer(one.places.get(lists[role])),
                 outcome=_outcome(one.outcome) if one.outcome and one.places else None,
                 columns=one.columns,
             )
             for role, one in sorted(trials.items(), reverse=True)
         }
-        stage = "effects" if self._has_effects else "action"
-        return _job(first, stimulus).record(minds, stage=stage, agents=agents)
+        job = _job(first, blank.stimulus)
+        return blank.model_copy(update={**dict(job), "id": job.id, "agents": agents})
 
-    def _read(self, stimulus: Stimulus, has_own: bool) -> tuple[Stimulus, Minds]:
-        """Reads a stimulus's beliefs once for all who answered it."""
-        key = (stimulus.item, stimulus.task, has_own)
-        if key not in self._minds:
+    def _blank(self, stimulus: Stimulus, beliefs: BeliefMode, has_own: bool) -> _Blank:
+        """Builds a stimulus's graphs and views once, to be shared by all who answered it."""
+        key = (stimulus.item, stimulus.task, has_own, beliefs)
+        if key not in self._blanks:
             shown = stimulus if has_own else stimulus.with_shared_options()
-            self._minds[key] = shown, minds_of(shown.scenario)
-        return self._minds[key]
+            minds, stage = minds_of(shown.scenario), "effects" if self._has_effects else "action"
+            self._blanks[key] = (
+                SimulationJob(stimulus=shown).record(minds, stage=stage, agents={}),
+                {r: minds.view(r, beliefs, shown.scenario.options_of(r)) for r in ROLES},
+            )
+        return self._blanks[key]
 
 
 def _job(trial: ChoiceTrial, stimulus: Stimulus) -> SimulationJob:
@@ -96,6 +104,7 @@ def _speakers_lists(
     return lists
 
 
+@cache
 def _answer(option: int | None) -> Answer:
     status = Status.EMPTY if option is None else Status.OK
     return Answer(status=status, option=option, method="record")
