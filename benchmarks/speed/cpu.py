@@ -20,6 +20,7 @@ from concordia.typing.prefab import Config, InstanceConfig, Role
 from benchmarks.speed.instant import InstantModel, Loaded, embed, plan, warm_up
 from benchmarks.speed.rows import Row
 from tomsim.runs.store import RunStore
+from tomsim.stimuli import minds
 from tomsim.study.runner import Runner
 
 _ROUNDS, _STOCK_SIMULATIONS = 3, 15
@@ -55,8 +56,8 @@ def measure(scratch: Path) -> Iterator[Row]:
         "CPU for a simulation with an instant model, store and cache included",
         f"{median(ours):.1f} ms, and {median(theirs):.0f} ms for the stock prefabs ({calls} calls)",
         f"1/{times:.1f} of theirs",
-        "1/8",
-        times >= 8,
+        "1/20",
+        times >= 20,
     )
 
 
@@ -68,6 +69,7 @@ def _milliseconds_each(work: Callable[[], int]) -> float:
 
 def _ours(folder: Path, seed: int) -> int:
     """Every stage and the foils, from reading the stimuli to closing the store."""
+    minds._first_read.cache_clear()  # No round gains from the reading in an earlier one.
     planned = plan(seed=seed, repeats=2)
     runner = Runner.loaded(planned, Loaded(InstantModel()))
     with RunStore(folder, create=True) as store:

@@ -9,11 +9,11 @@ from statistics import median
 
 from benchmarks.speed.rows import Row, timed
 
-_STUDY = Path(__file__).parents[3] / "shared/data/study/stimuli"
+STUDY = Path(__file__).parents[3] / "shared/data/study/stimuli"
 
 
 def measure(scratch: Path) -> Iterator[Row]:
-    checked = ("the study's sheets", str(_STUDY)) if _STUDY.is_dir() else ("the battery",)
+    checked = ("the study's sheets", str(STUDY)) if STUDY.is_dir() else ("the battery",)
     for work, arguments, most in (
         ("tomsim --help", ["--help"], 0.3),
         (f"tomsim check, on {checked[0]}", ["check", *checked[1:]], 2),
