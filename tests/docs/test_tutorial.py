@@ -11,6 +11,7 @@ import pytest
 from nbclient import NotebookClient
 
 from tomsim.options.models import DEFAULT_MODEL
+from tomsim.report import charts
 
 ROOT = Path(__file__).parents[2]
 TUTORIAL = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
@@ -18,6 +19,7 @@ NOTEBOOK = ROOT / "examples/tutorial.ipynb"
 ITEMS = ROOT / "examples/items"
 SMALL_MODEL = "hf/google/flan-t5-small"
 STEP = re.compile(r"```sh\n(.*?)```\n(?:```text\n(.*?)```)?", re.DOTALL)
+DRAW_CHART = charts._chart
 FIGURE = re.compile(r"[-+]?\d+\.\d+|(?<=Right: )\d+")
 
 
@@ -34,7 +36,6 @@ def is_shown(shown, printed):
 
 
 @pytest.mark.real_model
-@pytest.mark.charts
 def test_the_commands_print_and_write_what_is_shown(
     tomsim_command, server, replies, monkeypatch, tmp_path
 ):
@@ -47,7 +48,10 @@ def test_the_commands_print_and_write_what_is_shown(
             program, *words = shlex.split(line)
             if words[0] == "run" and "--model" not in words:
                 words += ["--model", SMALL_MODEL]
-            code, printed = tomsim_command(*words)
+            with monkeypatch.context() as patch:
+                if words[0] == "compare":  # Drawing is slow, and only these charts are named.
+                    patch.setattr(charts, "_chart", DRAW_CHART)
+                code, printed = tomsim_command(*words)
             assert (program, code) == ("tomsim", 0), printed
         if words[0] in ("run", "compare"):  # Their figures depend on the model.
             shown, printed = FIGURE.sub("#", shown), FIGURE.sub("#", printed)
@@ -57,6 +61,12 @@ def test_the_commands_print_and_write_what_is_shown(
     assert "runs/paper/charts/shift.pdf" in named
     assert [name for name in named if not (tmp_path / name).is_file()] == []
     assert {body["model"] for body in server.bodies} == {"NAME"}
+
+
+def test_output_that_differs_or_is_out_of_order_is_noticed():
+    assert is_shown("…\n one two …\nfour", "one\ntwo three four")
+    assert not is_shown("one three", "one two three")
+    assert not is_shown("three … one", "one two three")
 
 
 def test_the_item_that_is_shown_is_the_first_of_the_sheet():
