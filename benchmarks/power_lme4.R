@@ -18,6 +18,6 @@ is_found <- function() {
   odds <- rnorm(people, 0, 0.9)[d$p] + rnorm(items, 0, 0.8)[d$i] + d$x * slope
   d$y <- rbinom(nrow(d), 1, plogis(odds))
   fit <- suppressMessages(glmer(y ~ x + (1 + x || p) + (1 + x || i), d, binomial))
-  coef(summary(fit))["x", "z value"] > qt(1 - 0.05 / 3 / 2, items - 1)
+  coef(summary(fit))["x", "z value"] > qt(1 - 0.05 / 3 / 2, items - 1) * sqrt(items / (items - 1))
 }
 print(binom.test(sum(replicate(studies, is_found())), studies))

@@ -84,10 +84,10 @@ def test_the_approximation_agrees_with_formulas_where_they_hold():
     z = (logit(0.51) - logit(0.49)) / np.sqrt(2 / (0.49 * 0.51) / 40_000)
     found = approximate_power(plain, StudySize(2000, 40), 0.05)
     assert stats.norm.cdf(z - 1.96) - 0.1 < found < stats.norm.cdf(z - 1.96)
-    # With endless participants it is a t test on the items' slopes, whose variance is by n.
+    # With endless participants it is a t test on the items' slopes.
     varied = PeopleWorld("latin-square", 2, 0.4, 0.2, (1, 1), (1, 1.5))
     centre = np.diff(varied.log_odds)[0] / 1.5 * np.sqrt(12)
-    expected = stats.nct.sf(stats.t.ppf(0.975, 11) * np.sqrt(11 / 12), 11, centre)
+    expected = stats.nct.sf(stats.t.ppf(0.975, 11), 11, centre)
     assert approximate_power(varied, StudySize(12, 10**7), 0.05) == pytest.approx(
         expected, abs=0.01
     )

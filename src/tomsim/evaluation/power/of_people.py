@@ -140,5 +140,6 @@ def approximate_power(world: PeopleWorld, size: StudySize, level: float) -> floa
 
     people = estimated(by_people, 2 * in_condition - 1 if is_between else in_condition)
     errors = np.sqrt(by_answers + np.add.outer(people, estimated(by_items, size.items)))
+    errors *= math.sqrt(smallest / (smallest - 1))  # The mixed model's test widens them so.
     margins = world.log_odds[1] - world.log_odds[0] - stdtrit(smallest - 1, 1 - level / 2) * errors
     return float(ndtr(margins / math.sqrt(by_answers + by_people + by_items)).mean())
