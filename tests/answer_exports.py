@@ -62,7 +62,7 @@ class Read:
                 paths[number] = content
         found = CollectedAnswers(paths, stimuli(), ReadingOptions(**options))
         self.counts, self.warnings = found.counts, "\n".join(found.warnings())
-        records = found.simulations(stimuli(), "text")
+        records = list(found.simulations(stimuli(), "text").values())
         agents = [(one, agent) for one in records for agent in one.agents.values()]
         self.people = [one.participant for one, _ in agents]
         self.questions = [f"{one.stimulus.item}_{one.stimulus.task}" for one, _ in agents]

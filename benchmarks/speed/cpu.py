@@ -1,5 +1,6 @@
 """The cost of a simulation apart from its model, beside that of Concordia's stock prefabs."""
 
+import gc
 import io
 import re
 import time
@@ -62,6 +63,7 @@ def measure(scratch: Path) -> Iterator[Row]:
 
 
 def _milliseconds_each(work: Callable[[], int]) -> float:
+    gc.collect()  # Neither side pays for the other's garbage.
     start = time.process_time()
     simulations = work()
     return (time.process_time() - start) * 1000 / simulations

@@ -75,6 +75,7 @@ def _scenes(folder: Path, events: int) -> _Work:
 
         return {
             "id": f"printer-{number}",
+            "phenomenon": "indirect request",
             "shared_memories": [f"Ada and Ben share office {number}."],
             "utterance": 'Ada asks Ben: "Can you print in colour?"',
             "speaker": {"name": "Ada"},

@@ -162,7 +162,7 @@ def test_errata_may_be_a_frame(frame):
 
 def simulations(source, sheet):
     stimuli = load_stimuli([sheet]).stimuli
-    return CollectedAnswers([source], stimuli).simulations(stimuli, "graph")
+    return list(CollectedAnswers([source], stimuli).simulations(stimuli, "graph").values())
 
 
 def test_answers_may_be_a_frame(tmp_path, sheet):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import batched
 from pathlib import Path
 
 import pandas as pd
@@ -29,6 +30,8 @@ from tomsim.stimuli.loading import load_stimuli
 from tomsim.study.folders import open_run
 from tomsim.study.progress import show_warnings
 from tomsim.study.simulation_study import SIMULATIONS
+
+_RECORDS_AT_ONCE = 500
 
 
 def score(
@@ -105,23 +108,24 @@ def _score(
     simulations = collected.simulations(selected, options.beliefs)
     if not simulations:
         raise InputError(f"{collected.label}: no answer is for the items of --items")
-    found = [*_gaps(selected, simulations), *counts.passed_over(collected.counts)]
+    stimuli = {name: simulation.stimulus for name, simulation in simulations.items()}
+    found = [*_gaps(selected, simulations.values()), *counts.passed_over(collected.counts)]
     warnings = [*(f"{collected.label}: {text}" for text in found), *collected.warnings()]
-    warnings += loaded.warnings_about([simulation.stimulus for simulation in simulations])
+    warnings += loaded.warnings_about(list(stimuli.values()))
     warnings += loaded.flags_on(selected, options.beliefs)
     show_warnings(warnings)
     with open_run(folder, create=True) as store:
-        settings = _settings(collected.name, simulations, options.beliefs)
-        hashes = {simulation.id: simulation.stimulus.hash for simulation in simulations}
-        plan_records(store, settings, hashes, simulations[0].stage, Prompts().sources)
+        settings = _settings(collected.name, simulations.values(), stimuli, options.beliefs)
+        stage = next(iter(simulations.values())).stage
+        plan_records(store, settings, _hashes(stimuli), stage, Prompts().sources)
         store.add_warnings(warnings)
         if reading.participants:
             store.set_note("participants", reading.participants)
         if not reading.is_plain:
             store.set_note(counts.NOTE, collected.counts)
-        _keep(store, simulations)
+        _keep(store, simulations, stimuli)
         label, found_in_files = collected.label, collected.counts
-        del collected, simulations  # The report can use their memory.
+        del collected, simulations, stimuli  # The report can use their memory.
         report = write_report(folder, SIMULATIONS.outputs(store))
     results, summary = report.results, report.summary
     results.attrs["collected"] = found_in_files
@@ -147,13 +151,19 @@ def _as_stored(folder: Path, reading: ReadingOptions) -> tuple[ReadingOptions, s
     return replace(reading, is_plain=stored is None), ids
 
 
-def _keep(store: RunStore, simulations: Sequence[Simulation]) -> None:
+def _hashes(stimuli: Mapping[str, Stimulus]) -> dict[str, str]:
+    distinct = {id(one): one for one in stimuli.values()}
+    hashes = {key: one.hash for key, one in distinct.items()}
+    return {name: hashes[id(one)] for name, one in stimuli.items()}
+
+
+def _keep(
+    store: RunStore, given: Mapping[str, Simulation], stimuli: Mapping[str, Stimulus]
+) -> None:
     """Stores the new records. Stored ones keep their ratings, and take new labels and columns."""
-    given = {simulation.id: simulation for simulation in simulations}
-    stimuli = {name: simulation.stimulus for name, simulation in given.items()}
     store.add_records(list(relabelled(store.records(Simulation), stimuli)))
     changed = []
-    for old in (one for one in store.records(Simulation) if one.id in given):
+    for old in (one for one in store.records(Simulation) if one.id in stimuli):
         agents = {
             role: agent.model_copy(update={"columns": given[old.id].agents[role].columns})
             for role, agent in old.agents.items()
@@ -161,11 +171,16 @@ def _keep(store: RunStore, simulations: Sequence[Simulation]) -> None:
         if agents != old.agents:
             changed.append(old.model_copy(update={"agents": agents}))
     finished = store.finished()
-    store.add_records([*changed, *(one for one in simulations if not finished[one.id])])
+    store.add_records(changed)
+    for some in batched((given[name] for name in given if not finished[name]), _RECORDS_AT_ONCE):
+        store.add_records(some)
 
 
 def _settings(
-    name: str, simulations: Sequence[Simulation], beliefs: BeliefMode
+    name: str,
+    simulations: Iterable[Simulation],
+    stimuli: Mapping[str, Stimulus],
+    beliefs: BeliefMode,
 ) -> SimulationSettings:
     content: list[object] = [
         (one.id, role, agent.model_dump(include={"answer", "outcome"}))
@@ -173,7 +188,7 @@ def _settings(
         for role, agent in one.agents.items()
     ]
     # A choice is kept as its place, which says nothing of the list that it is in.
-    content += [one.id for one in simulations if one.stimulus.scenario.speaker_actions]
+    content += [record for record, one in stimuli.items() if one.scenario.speaker_actions]
     source = ModelIdentity(
         name=f"answers/{name}", revision=fingerprint(content), chooses_by="record"
     )
@@ -182,11 +197,11 @@ def _settings(
         beliefs=beliefs,
         prompts=Prompts().hash,
         personas=False,
-        rules=simulations[0].stimulus.scenario.rules,
+        rules=next(iter(stimuli.values())).scenario.rules,
     )
 
 
-def _gaps(selected: Sequence[Stimulus], simulations: Sequence[Simulation]) -> Iterator[str]:
+def _gaps(selected: Sequence[Stimulus], simulations: Iterable[Simulation]) -> Iterator[str]:
     answered = {(s.stimulus.item, s.stimulus.task) for s in simulations if "listener" in s.agents}
     expected = [(s.item, s.task) for s in selected if s.task != CONTROL]
     if missing := [key for key in expected if key not in answered]:

@@ -1,8 +1,8 @@
 """Makes a run's records of the trials that count."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 
 from tomsim.models.interface import Answer, Status
 from tomsim.options.simulations import BeliefMode
@@ -17,6 +17,22 @@ type _Blank = tuple[Simulation, dict[Role, AgentView]]
 """A stimulus's record with no answers, and what each role was shown."""
 
 
+class _MadeOnDemand[Trials](Mapping[str, Simulation]):
+    """Records that are made each time that they are read, since all at once take much memory."""
+
+    def __init__(self, jobs: Mapping[str, Trials], make: Callable[[Trials], Simulation]) -> None:
+        self._jobs, self._make = jobs, make
+
+    def __getitem__(self, name: str) -> Simulation:
+        return self._make(self._jobs[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._jobs)
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+
 class RecordMaker:
     """Pairs the listener's trial with the speaker's, and gives each its list of options."""
 
@@ -28,15 +44,18 @@ class RecordMaker:
         self._has_effects = any(trial.outcome is not None for trial in trials)
         self._blanks: dict[tuple[str, str, bool, BeliefMode], _Blank] = {}
 
-    def simulations(self, wanted: Sequence[Stimulus], beliefs: BeliefMode) -> list[Simulation]:
-        """Gives the records in the order of the stimuli, whatever the order of the rows."""
+    def simulations(
+        self, wanted: Sequence[Stimulus], beliefs: BeliefMode
+    ) -> Mapping[str, Simulation]:
+        """Gives the records by id, in the order of the stimuli, whatever the order of the rows."""
         places = {(stimulus.item, stimulus.task): n for n, stimulus in enumerate(wanted)}
         placed = [
             (places[key], name)
             for name, trials in self._jobs.items()
             if (key := next(iter(trials.values())).question[:2]) in places
         ]
-        return [self._simulation(self._jobs[name], beliefs) for _, name in sorted(placed)]
+        jobs = {name: self._jobs[name] for _, name in sorted(placed)}
+        return _MadeOnDemand(jobs, partial(self._simulation, beliefs=beliefs))
 
     def _list_of(self, trial: ChoiceTrial) -> OptionList:
         if len(trial.places) == 1:

@@ -1,5 +1,6 @@
 """Derives from a scene's events what each person believes, and what the listener should do."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -22,6 +23,7 @@ class Timeline:
         self.facts = tuple(dict.fromkeys([key_fact, *(fact for *_, fact in stated)]))
         """The key fact comes first."""
         self._beliefs = Beliefs()
+        self._changes: dict[Chain, dict[str, list[tuple[int, bool]]]] = {}
         shown = {fact for _, event, fact in stated if not event.told_by}
         for position, event, fact in stated:
             edges = [Edge(fact=fact, sentence=event.text, position=position)]
@@ -40,12 +42,18 @@ class Timeline:
 
     def holds(self, chain: Chain, fact: str = "", after: int | None = None) -> bool:
         """Says whether a graph has a fact, by default the key one, at the end or after an event."""
-        topic, is_held = fact or self.facts[0], False
-        for update in self._beliefs.updates(chain):
-            (edge,) = (*update.added, *update.removed)
-            if edge.fact == topic and (after is None or update.position <= after):
-                is_held = bool(update.added)
-        return is_held
+        changes = self._changes_in(chain).get(fact or self.facts[0], [])
+        past = len(changes) if after is None else bisect_right(changes, (after, True))
+        return past > 0 and changes[past - 1][1]
+
+    def _changes_in(self, chain: Chain) -> dict[str, list[tuple[int, bool]]]:
+        """Gives by fact each event that reaches a graph, and whether the fact is then held."""
+        if chain not in self._changes:
+            found = self._changes[chain] = {}
+            for update in self._beliefs.updates(chain):
+                (edge,) = (*update.added, *update.removed)
+                found.setdefault(edge.fact, []).append((update.position, bool(update.added)))
+        return self._changes[chain]
 
     def gold(self, speaker: str, listener: str) -> SceneGold | None:
         """Gives the kind of the listener's action. It is open if only the speaker seems to know."""
