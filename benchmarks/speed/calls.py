@@ -7,7 +7,7 @@ from pathlib import Path
 from transformers import AutoTokenizer
 
 import tomsim
-from benchmarks.speed.rows import LOCAL_MODELS, Row
+from benchmarks.speed.rows import Row
 from benchmarks.speed.slow_server import serving
 
 _STUDY_CALLS, _STUDY_TOKENS = 54, 22_000
@@ -15,7 +15,7 @@ _STUDY_CALLS, _STUDY_TOKENS = 54, 22_000
 
 def measure(scratch: Path) -> Iterator[Row]:
     logging.getLogger("tomsim").setLevel(logging.ERROR)
-    tokenizer = AutoTokenizer.from_pretrained(LOCAL_MODELS[1].removeprefix("hf/"))
+    tokenizer = AutoTokenizer.from_pretrained("HuggingFaceTB/SmolLM2-135M-Instruct")
     for name, simulations, selection in (
         ("alone", 1, {"limit": 1, "tasks": [5]}),
         ("in the battery", 280, {}),

@@ -8,7 +8,7 @@ import torch
 import transformers
 
 from tomsim import InputError, RunStopped
-from tomsim.models.local import networks, prefixes, t5, weights
+from tomsim.models.local import networks, prefixes, products, t5, weights
 from tomsim.models.local.engine import PartialReply, Scoring, Writing
 from tomsim.models.local.hardware import has_int8
 from tomsim.models.local.int8 import int8_copy
@@ -157,6 +157,18 @@ def test_int8_is_near_fp32_and_leaves_the_original_alone(name):
     assert found != pytest.approx(expected, abs=1e-4)
     assert score(engine, jobs) == pytest.approx(expected, abs=1e-3)
     assert rounded.module.lm_head.weight is module.lm_head.weight
+
+
+def test_wide_products_give_the_same_scores(monkeypatch):
+    if not torch.backends.mkldnn.is_available():
+        pytest.skip("it needs oneDNN")
+    monkeypatch.setattr(products, "is_amd_with_avx512", lambda: True)
+    for name in ("t5", "llama"):
+        module = build(name)
+        expected = score(fast(module), scorings())
+        products.use_wide_products(module)
+        assert torch.nn.Linear not in {type(layer) for layer in module.modules()}
+        assert score(fast(module), scorings()) == pytest.approx(expected, abs=1e-4)
 
 
 def test_other_architectures_take_the_plain_path():

@@ -58,8 +58,39 @@ def test_it_is_near_fp32_and_holds_no_matrix_in_fp32(tmp_path, kind, tied, shard
     assert found == pytest.approx(expected, rel=0.03)
     assert found != pytest.approx(expected, abs=1e-4)
     assert {one.dim() for one in rounded.module.parameters()} == {1}
-    assert isinstance(rounded._exact, PrefixSharing)
+    assert isinstance(rounded._exact, int8_decoder.Int8Decoder)
     assert rounded.ends == [3, 4]
+
+
+@needs_int8
+@pytest.mark.parametrize("in_bf16", [False, True])
+def test_answers_and_close_calls_use_the_checkpoints_weights(tmp_path, monkeypatch, in_bf16):
+    monkeypatch.setattr(int8_decoder, "has_bf16", lambda _: in_bf16)
+    folder = save(tmp_path, "qwen2")  # It has biases.
+    rounded, expected = load(folder), np.concatenate(load(folder, "fp32").score(JOBS))
+
+    def error(scores):
+        return np.abs(np.concatenate(scores) - expected).mean()
+
+    only_int8 = PrefixSharing(rounded.module)
+    before = error(only_int8.run(JOBS, only_int8.score))
+    assert error(rounded.score_unrounded(JOBS)) < error(rounded.score(JOBS)) < before
+    assert error(only_int8.run(JOBS, only_int8.score)) == pytest.approx(before, rel=0.2)
+    assert rounded.score([Scoring((9,), ((5,),))])[0][0] < 0  # Nothing comes before its answer.
+
+
+@needs_int8
+def test_only_a_close_call_is_scored_again(tmp_path, monkeypatch):
+    model, again = tiny.load(str(save(tmp_path)), device="cpu", precision="int8"), []
+    first = [[-1, -9, -1.05, -9], [-1, -9, -3, -9], [-1, -1, -1, -1, -1]]
+    monkeypatch.setattr(model._network, "score", lambda jobs, _: first[: len(jobs)])
+    monkeypatch.setattr(
+        model._network, "score_unrounded", lambda jobs: again.extend(jobs) or [[-2, -9, -1, -9]]
+    )
+    asked = YesNo(key="close", ask="Is it?"), YesNo(key="clear", ask="Is it not?")
+    request = Request(context="", questions=(*asked, Rating(key="r", ask="Rate it.")), seed=0)
+    answers = model.answer([request])[0].answers
+    assert (answers["close"].yes, answers["clear"].yes, len(again)) == (False, True, 1)
 
 
 @needs_int8

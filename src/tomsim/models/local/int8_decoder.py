@@ -1,7 +1,14 @@
-"""Loads a decoder whose weights are held only in int8, one matrix at a time from its files."""
+"""Runs a decoder whose weights are held only in int8, and loads it one matrix at a time.
+
+Prompts are read and sentences are written in int8. Most of int8's error in a score arises at the
+few tokens of the answer itself, so those go through the checkpoint's own weights, which are read
+from its files again for each batch. A close call is scored again with those weights throughout.
+"""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +17,70 @@ import transformers
 from accelerate.big_modeling import init_empty_weights
 from safetensors import safe_open
 from torch import nn
+from torch.nn.functional import linear
 from transformers.utils.hub import cached_file
 
 from tomsim.models.local import checkpoints
+from tomsim.models.local.engine import Scoring
+from tomsim.models.local.hardware import has_bf16
 from tomsim.models.local.int8 import Int8Linear, Rounding
+from tomsim.models.local.prefixes import PrefixSharing
+from tomsim.models.local.products import product
 
 _LIKELIEST = 32
+_WIDENED_ROWS = 512
+
+
+class _RereadLinear(Int8Linear):
+    """A layer in int8 that multiplies by the checkpoint's matrix instead while `is_exact`."""
+
+    is_exact = False
+
+    def __init__(
+        self, read: Callable[[], torch.Tensor], bias: torch.Tensor | None, rounding: Rounding
+    ) -> None:
+        super().__init__(weight := read(), bias, rounding)
+        self._read = read
+        self._in_bf16 = weight.dtype == torch.bfloat16 and has_bf16(weight.device)
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        if not self.is_exact:
+            return super().forward(inputs)
+        if self._in_bf16:
+            outputs = linear(inputs.bfloat16(), self._read()).float()
+        else:
+            parts = torch.split(self._read(), _WIDENED_ROWS)
+            outputs = torch.cat([product(inputs, rows.float()) for rows in parts], -1)
+        return outputs if self._bias is None else outputs + self._bias
+
+
+class Int8Decoder(PrefixSharing):
+    """Scores answers with the checkpoint's weights, after reading their prompts in int8."""
+
+    scoring_tokens = 4096
+
+    def score(self, batch: Sequence[Scoring]) -> list[list[float]]:
+        room = sum(len(tokens) for job in batch for tokens in job.continuations)
+        self._logits([(job.prompt[:-1], 0) for job in batch], room)
+        with self._stored_weights():
+            return super().score(batch)
+
+    def score_unrounded(self, jobs: Sequence[Scoring]) -> list[list[float]]:
+        """Scores with no int8 at all, in the prompts either."""
+        engine = PrefixSharing(self.module, kept_bytes=0)
+        with self._stored_weights():
+            return engine.run(jobs, engine.score)
+
+    @contextmanager
+    def _stored_weights(self) -> Iterator[None]:
+        layers = [one for one in self.module.model.modules() if isinstance(one, _RereadLinear)]
+        try:
+            for layer in layers:
+                layer.is_exact = True
+            yield
+        finally:
+            for layer in layers:
+                layer.is_exact = False
 
 
 class _OutputLayer(nn.Module):
@@ -57,7 +122,8 @@ def load_int8_decoder(location: str, config: Any) -> Any:
         }
         if isinstance(layer, nn.Linear):
             bias = own["bias"].float().clone() if "bias" in own else None
-            network.set_submodule(name, Int8Linear(own["weight"], bias, rounding))
+            read = partial(stored.read, f"{name}.weight")
+            network.set_submodule(name, _RereadLinear(read, bias, rounding))
         elif isinstance(layer, nn.Embedding):
             network.set_submodule(name, _StoredEmbedding(own["weight"]))
         else:

@@ -33,6 +33,9 @@ from tomsim.options.models import ChooseBy
 from tomsim.prompts import Prompts
 from tomsim.seeds import derive_seed
 
+_CLOSE = 0.15
+"""In log probability: over twice the usual error of int8 in the gap between two tokens."""
+
 
 class LocalModel(Model):
     batched = True
@@ -165,8 +168,12 @@ class LocalModel(Model):
 
     def _score(self, questions: Sequence[PosedQuestion], approximate: bool) -> None:
         jobs = [Scoring(asked.tokens + asked.thought, asked.replies) for asked in questions]
-        for asked, sums in zip(questions, self._network.score(jobs, approximate), strict=True):
-            question = asked.question
+        found = dict(zip(jobs, self._network.score(jobs, approximate), strict=True))
+        close = [j for a, j in zip(questions, jobs, strict=True) if self._is_close(a, found[j])]
+        if again := self._network.score_unrounded(close):
+            found.update(zip(close, again, strict=True))
+        for asked, job in zip(questions, jobs, strict=True):
+            question, sums = asked.question, found[job]
             if isinstance(question, Likelihood):
                 mean = round(sums[0] / len(asked.replies[0]), 6)
                 answer = Answer(method="likelihood", log_likelihood=mean)
@@ -178,6 +185,15 @@ class LocalModel(Model):
             answer = from_scores(question, *self._labelled_scores(asked, sums), draw)
             shares = (answer.probabilities or {}).items()
             asked.settle(answer, "\n".join(f"{share:.3f}  {label}" for label, share in shares))
+
+    def _is_close(self, asked: PosedQuestion, sums: Sequence[float]) -> bool:
+        """Whether rounding could have changed which answer is best."""
+        if not isinstance(asked.question, Choice | YesNo) or len(sums) < 2:
+            return False
+        *_, second, best = sorted(self._labelled_scores(asked, sums)[1])
+        # A mean over an option's tokens evens out their errors.
+        tokens = min(map(len, asked.replies)) if self._is_by_likelihood(asked.question) else 1
+        return bool(best - second < _CLOSE / tokens**0.5)
 
     def _labelled_scores(
         self, asked: PosedQuestion, sums: Sequence[float]

@@ -13,6 +13,7 @@ from tomsim.models.interface import NO_SETTINGS, Generation
 from tomsim.models.local.engine import Engine, PartialReply, Scoring, Tokens, Writing
 from tomsim.models.local.framing import ChatFramer, PromptFraming, plain_framing
 from tomsim.models.local.int8 import int8_copy
+from tomsim.models.local.int8_decoder import Int8Decoder
 from tomsim.models.local.plain import PlainDecoder, PlainEncoderDecoder
 from tomsim.models.local.products import use_wide_products
 from tomsim.models.local.templates import ChatTemplate
@@ -72,6 +73,11 @@ class Network:
         """The summed log probability of every continuation."""
         engine = self._engine(approximate)
         return engine.run(scorings, engine.score)
+
+    def score_unrounded(self, scorings: Sequence[Scoring]) -> list[list[float]] | None:
+        """Gives scores that are nearer to fp32's, if the network is held in int8."""
+        engine = self._exact
+        return engine.score_unrounded(scorings) if isinstance(engine, Int8Decoder) else None
 
     def decode(
         self, generations: Sequence[Writing], approximate: bool = False
@@ -138,7 +144,7 @@ def plain_engine(module: Any) -> Engine:
 def _checked_engine(module: Any, is_rounded: bool = False) -> Engine:
     """The fast engine if it agrees with transformers, on whose changeable insides it relies."""
     plain = plain_engine(module)
-    kind = fast_engine(module.config)
+    kind = Int8Decoder if is_rounded else fast_engine(module.config)
     is_spread = len({weights.device for weights in module.parameters()}) > 1
     # In fp16, T5 keeps some of its layers in fp32.
     is_mixed = module.config.is_encoder_decoder and module.dtype == torch.float16

@@ -18,7 +18,6 @@ from tomsim.models.local.trees import TokenTree
 
 ARCHITECTURES = ("llama", "mistral", "qwen2", "qwen3", "smollm3")
 _ATTENTION = "tomsim_tree"
-_STORED_BYTES = 2**30
 # Fetching a key costs as much as attending to it this many times.
 _FETCH = 8
 
@@ -107,13 +106,14 @@ class PrefixSharing(Engine):
     decoding_tokens = 8192
     shares_prefixes = True
 
-    def __init__(self, module: Any) -> None:
+    def __init__(self, module: Any, kept_bytes: int = 2**30) -> None:
+        """`kept_bytes` is the room for keys and values that later batches may use."""
         super().__init__(module)
         config = module.config
         heads = config.num_attention_heads
         width = getattr(config, "head_dim", None) or config.hidden_size // heads
         per_node = 2 * config.num_hidden_layers * config.num_key_value_heads * width
-        self._usual_capacity: int = _STORED_BYTES // (per_node * module.dtype.itemsize)
+        self._usual_capacity: int = kept_bytes // (per_node * module.dtype.itemsize)
         # A GPU takes large passes, and wasted pairs cost it less than more calls do.
         self._pass_tokens, self._most_waste = (
             (512, 2**11) if self.device.type == "cpu" else (8192, 2**20)
@@ -149,7 +149,7 @@ class PrefixSharing(Engine):
     ) -> tuple[torch.Tensor, list[list[int]]]:
         """Logits after so many last tokens of each sequence, and the rows that hold them."""
         known, paths = self._add([tokens for tokens, _ in wanted], room)
-        ends = [path[-count:] for path, (_, count) in zip(paths, wanted, strict=True)]
+        ends = [path[len(path) - count :] for path, (_, count) in zip(paths, wanted, strict=True)]
         outputs = {node for nodes in ends for node in nodes}
         rows: dict[int, int] = {}
         logits = []
@@ -162,7 +162,9 @@ class PrefixSharing(Engine):
         except BaseException:
             self._tree = TokenTree()  # It has nodes whose keys were never stored.
             raise
-        return torch.cat(logits), [[rows[node] for node in nodes] for nodes in ends]
+        return torch.cat(logits or [torch.empty(0)]), [
+            [rows[node] for node in nodes] for nodes in ends
+        ]
 
     def _add(self, sequences: Sequence[Tokens], room: int) -> tuple[int, list[list[int]]]:
         """How many nodes were computed before, and each path. A full store is emptied."""
@@ -190,7 +192,8 @@ class PrefixSharing(Engine):
                 groups.append(_Group())
             groups[-1].add(path, nodes)
             size += len(nodes)
-        yield groups
+        if groups:
+            yield groups
 
     def _run(self, groups: Sequence[_Group], nodes: list[int], kept: list[int]) -> torch.Tensor:
         masks = [self._mask(group) for group in groups]
