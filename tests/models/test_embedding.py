@@ -31,7 +31,7 @@ def test_a_failure_reaches_the_client():
 
 
 def test_texts_that_are_ordered_ahead_are_encoded_in_that_order_and_in_parts():
-    batches, texts = [], [str(number) for number in range(100)]
+    batches, texts = [], [str(number) for number in range(50)]
 
     def encode(some):
         batches.append(some)
@@ -39,5 +39,5 @@ def test_texts_that_are_ordered_ahead_are_encoded_in_that_order_and_in_parts():
 
     embed = BatchEmbedder(encode, ThreadPoolExecutor(1))
     embed.order(texts)
-    assert [embed(text)[0] for text in reversed(texts)] == list(range(99, -1, -1))
-    assert batches == [texts[:64], texts[64:]]
+    assert [embed(text)[0] for text in reversed(texts)] == list(range(49, -1, -1))
+    assert batches == [texts[:32], texts[32:]]

@@ -13,6 +13,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from secrets import token_hex
+from threading import Lock, get_ident
 
 from tomsim.models.interface import Frozen, Model, ModelIdentity, Reply, Request, Status
 from tomsim.prompts import Prompts
@@ -34,10 +35,14 @@ class CallCache:
         self._formats = fingerprint(prompts.formats)
         self._folder = str(cache_folder())
         self._is_writable = True
+        self._hashing = Lock()
+        self._writer = token_hex(16)
 
     def key(self, model: Model, request: Request) -> str | None:
         """Gives the key of a call, or None if its model's replies are not to be kept."""
-        if (software := model.software) is None:
+        with self._hashing:  # Or all of the first calls would read the code at once.
+            software = model.software
+        if software is None:
             return None
         # The request holds the sampling settings, and a seed that differs with each repeat.
         asked = _as_json(model.identity), request.model_dump_json()
@@ -60,7 +65,7 @@ class CallCache:
         text = reply.model_dump_json()
         entry = f'{{"reply":{text},"check":"{text_hash(key, text)}"}}'.encode()
         folder = f"{self._folder}/{key[:2]}"
-        draft = f"{folder}/.{token_hex(16)}.part"
+        draft = f"{folder}/.{self._writer}{get_ident()}.part"
         try:
             try:
                 _write(draft, entry)

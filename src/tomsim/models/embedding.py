@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 _LOADING = Lock()
 # Few enough for the first jobs to make their calls while the texts of later ones are encoded.
-_AT_ONCE = 64
+_AT_ONCE = 32
 
 type Embedder = Callable[[str], NDArray[np.float32]]
 
@@ -33,7 +33,9 @@ def _load() -> Embedder:
 
     with downloading(EMBEDDING_MODEL):
         encoder = SentenceTransformer(EMBEDDING_MODEL, device="cpu")
-    encode = partial(encoder.encode, normalize_embeddings=True, show_progress_bar=False)
+    encode = partial(
+        encoder.encode, batch_size=_AT_ONCE // 2, normalize_embeddings=True, show_progress_bar=False
+    )
     return BatchEmbedder(encode, worker_on_one_core())
 
 

@@ -48,7 +48,9 @@ class Database:
                 raise InputError(f"{folder}: not a run folder, since it has no {STORE_NAME}")
             _make_folder(folder)
         try:
-            self._database = sqlite3.connect(self._path, check_same_thread=False, timeout=0.5)
+            self._database = sqlite3.connect(
+                self._path, check_same_thread=False, timeout=0.5, isolation_level=None
+            )
         except sqlite3.Error as error:
             raise InputError(f"{self._path}: cannot be opened: {error}") from error
         # So that bytes which are not UTF-8 are reported with the record that holds them.
@@ -148,18 +150,26 @@ class Database:
             )
 
     def _query(self, sql: str, *values: object) -> Sequence[Any]:
-        with self._transaction() as database:
-            return database.execute(sql, values).fetchall()
+        """Runs a statement, which commits itself. More steps would keep other threads waiting."""
+        try:
+            with self._lock:
+                return self._database.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise self._explained(error) from error
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         try:
             with self._lock, self._database:
+                self._database.execute("BEGIN")
                 yield self._database
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
-                raise InputError(f"{self._path}: the file is damaged: {error}") from error
-            raise RunStopped(f"{self._path}: {error}") from error
+            raise self._explained(error) from error
+
+    def _explained(self, error: sqlite3.Error) -> Exception:
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            return InputError(f"{self._path}: the file is damaged: {error}")
+        return RunStopped(f"{self._path}: {error}")
 
 
 def check_folder(folder: Path) -> None:

@@ -89,12 +89,17 @@ def carry_out(
 
 @contextmanager
 def _collecting_seldom() -> Iterator[None]:
-    """Lets most jobs end before Python's collector looks at their objects, which stops them all."""
+    """Keeps Python's collector, which stops all jobs, off the libraries and off most jobs.
+
+    One pass over the objects of torch and transformers would leave a server idle for half a second.
+    """
     usual = gc.get_threshold()
     gc.set_threshold(usual[0] and max(usual[0], _OBJECTS_BETWEEN_COLLECTIONS))
+    gc.freeze()
     try:
         yield
     finally:
+        gc.unfreeze()
         gc.set_threshold(*usual)
 
 

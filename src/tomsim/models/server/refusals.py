@@ -42,6 +42,8 @@ class RefusedParameters:
         """Each refusal, with the length of prompt from which it holds."""
 
     def avoid(self, parameters: Parameters, given: Generation, prompt: str) -> Parameters:
+        if not self._known:
+            return parameters
         while (known := self._known.get(_shape(parameters, given))) and len(prompt) >= known[1]:
             parameters = _adapted(parameters, given, known[0])
         return parameters
