@@ -167,13 +167,8 @@ class LocalModel(Model):
         )
 
     def _score(self, questions: Sequence[PosedQuestion], approximate: bool) -> None:
-        jobs = [Scoring(asked.tokens + asked.thought, asked.replies) for asked in questions]
-        found = dict(zip(jobs, self._network.score(jobs, approximate), strict=True))
-        close = [j for a, j in zip(questions, jobs, strict=True) if self._is_close(a, found[j])]
-        if again := self._network.score_unrounded(close):
-            found.update(zip(close, again, strict=True))
-        for asked, job in zip(questions, jobs, strict=True):
-            question, sums = asked.question, found[job]
+        for asked, sums in zip(questions, self._scores(questions, approximate), strict=True):
+            question = asked.question
             if isinstance(question, Likelihood):
                 mean = round(sums[0] / len(asked.replies[0]), 6)
                 answer = Answer(method="likelihood", log_likelihood=mean)
@@ -185,6 +180,17 @@ class LocalModel(Model):
             answer = from_scores(question, *self._labelled_scores(asked, sums), draw)
             shares = (answer.probabilities or {}).items()
             asked.settle(answer, "\n".join(f"{share:.3f}  {label}" for label, share in shares))
+
+    def _scores(self, questions: Sequence[PosedQuestion], approximate: bool) -> list[list[float]]:
+        """Scores the possible answers. Where int8 leaves a close call, that is scored again."""
+        jobs = [Scoring(asked.tokens + asked.thought, asked.replies) for asked in questions]
+        scores = self._network.score(jobs, approximate)
+        if self._network.rounds(approximate):
+            close = [n for n, asked in enumerate(questions) if self._is_close(asked, scores[n])]
+            again = self._network.score_unrounded([jobs[n] for n in close])
+            for n, sums in zip(close, again, strict=True):
+                scores[n] = sums
+        return scores
 
     def _is_close(self, asked: PosedQuestion, sums: Sequence[float]) -> bool:
         """Whether rounding could have changed which answer is best."""

@@ -74,10 +74,14 @@ class Network:
         engine = self._engine(approximate)
         return engine.run(scorings, engine.score)
 
-    def score_unrounded(self, scorings: Sequence[Scoring]) -> list[list[float]] | None:
-        """Gives scores that are nearer to fp32's, if the network is held in int8."""
-        engine = self._exact
-        return engine.score_unrounded(scorings) if isinstance(engine, Int8Decoder) else None
+    def rounds(self, approximate: bool) -> bool:
+        """Whether int8 has a part in its scores."""
+        return isinstance(self._exact, Int8Decoder) or (approximate and self._has_int8)
+
+    def score_unrounded(self, scorings: Sequence[Scoring]) -> list[list[float]]:
+        if isinstance(self._exact, Int8Decoder):
+            return self._exact.score_unrounded(scorings)
+        return self.score(scorings)
 
     def decode(
         self, generations: Sequence[Writing], approximate: bool = False
