@@ -218,3 +218,16 @@ def test_an_incomplete_or_drifting_set_is_pointed_out(tmp_path):
     write_sheet(tmp_path / "ir_task2.csv")
     with pytest.raises(InputError, match="differ only in case"):
         load_stimuli([tmp_path])
+
+
+def test_only_rows_for_all_tasks_can_do_without_memories_and_golds(tmp_path):
+    sheet = tmp_path / "items.csv"
+    header = "id,task,SharedMem,LcName,IlcName,ScenarioPremise,KeyFact,Options,OptionKinds"
+    story = "Ada and Ben share an office.,Ada,Ben,Ada asks Ben to print.,the toner has run out"
+    options = '"To say so\nTo print it\nTo say yes","inform\nindirect\nliteral"'
+    sheet.write_text(f"{header}\nprinter,All,{story},{options}\n")
+    golds = [one.gold["listener"] for one in load_stimuli([sheet]).stimuli]
+    assert golds == ["To say so", "To print it", "To say so", "To say so", "To say yes"]
+    sheet.write_text(f"{header}\nprinter,4,{story},{options}\n")
+    with pytest.raises(InputError, match="IlcSpecificMem"):
+        load_stimuli([sheet])

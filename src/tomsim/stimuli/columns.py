@@ -64,6 +64,7 @@ FIELDS = (
 ALL = (ID, TASK, *FIELDS, IRRELEVANT)
 REQUIRED = (SHARED, UTTERANCE, OPTIONS, *NAME.values(), *MEMORY.values(), GOLD["listener"])
 REQUIRED_OF_SCENES = (SHARED, UTTERANCE, OPTIONS, *NAME.values(), EVENTS)
+REQUIRED_OF_ALL_TASKS = (SHARED, UTTERANCE, OPTIONS, *NAME.values(), TASK, FACT, KINDS)
 DERIVED = (*MEMORY.values(), *KNOWS.values(), *NESTED.values())
 """In a scene, these follow from the events."""
 

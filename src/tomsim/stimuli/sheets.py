@@ -50,14 +50,22 @@ def read_sheet(
 
 
 def _tables(source: TableSource, file: str, report: OnFinding) -> Tables:
-    """Reads the tables. One that holds only scenes needs no columns for memories and golds."""
+    """Reads the tables. Scenes and rows for all tasks need no columns for memories and golds."""
     notify = notifying(report, file)
+
+    def read(required: Sequence[str]) -> Tables:
+        return read_tables(source, required, columns.ALL, notify, file, columns.LISTS)
+
     try:
-        return read_tables(source, columns.REQUIRED, columns.ALL, notify, file, columns.LISTS)
+        return read(columns.REQUIRED)
     except InputError:
         with suppress(InputError):
-            required = columns.REQUIRED_OF_SCENES
-            return read_tables(source, required, columns.ALL, notify, file, columns.LISTS)
+            return read(columns.REQUIRED_OF_SCENES)
+        with suppress(InputError, ValueError):
+            tables = read(columns.REQUIRED_OF_ALL_TASKS)
+            tasks = {row[columns.TASK] for rows in tables.by_title.values() for row in rows}
+            if set(map(task_name, tasks)) == {ALL_TASKS}:
+                return tables
         raise
 
 
