@@ -113,4 +113,7 @@ def _participants(folder: Path, people: int) -> _Work:
 
 def _run(folder: Path, **options: object) -> _Work:
     # Without a cache, the larger run cannot use the smaller one's replies.
-    return lambda: carry_out(plan(reuse=False, **options), folder / "run", Loaded(InstantModel()))
+    options |= {"reuse": False}
+    # A local model's name would load its tokenizer and torch, whose memory would hide any growth.
+    options |= {"model": "openai/instant", "prompt_set": "t5"}
+    return lambda: carry_out(plan(**options), folder / "run", Loaded(InstantModel()))
