@@ -231,3 +231,10 @@ def test_only_rows_for_all_tasks_can_do_without_memories_and_golds(tmp_path):
     sheet.write_text(f"{header}\nprinter,4,{story},{options}\n")
     with pytest.raises(InputError, match="IlcSpecificMem"):
         load_stimuli([sheet])
+
+
+def test_a_missing_control_says_what_gives_one(tmp_path):
+    sheet = tmp_path / "IR_task1.csv"
+    write_sheet(sheet)
+    with pytest.raises(InputError, match=r"no task control\. .* IrrelevantFact"):
+        load_stimuli([sheet]).select(["control"], None)

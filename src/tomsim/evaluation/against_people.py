@@ -231,8 +231,9 @@ def _correlation(
 def _in_words(found: AgainstPeople) -> Iterator[str]:
     shifts = found["shifts"]
     for people, model in zip(shifts[::2], shifts[1::2], strict=True):
+        where = "From task 3 to task 5" if people["of"] == "tasks" else "In scenes"
         yield (
-            f"In {people['of']}, people shift by {points(people['difference'])} points and the "
+            f"{where}, people shift by {points(people['difference'])} points and the "
             f"model by {points(model['difference'])}."
         )
     if not found["distances"]:

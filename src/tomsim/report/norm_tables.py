@@ -111,7 +111,13 @@ def against_people_tables(found: AgainstPeople, name: str) -> dict[str, ReportTa
             "Mean total variation distance from people's choices: of the model, of even guessing, "
             "and what sampling so few people would give by itself. The last column is the "
             "model's Jensen–Shannon divergence.",
-            [over, Column("n", "n"), Column("distance", "Model", percent), _INTERVAL, *distances],
+            [
+                over,
+                Column("n", "n"),
+                Column("distance", "Distance", percent),
+                _INTERVAL,
+                *distances,
+            ],
             found["distances"],
         ),
         "questions": ReportTable(

@@ -57,7 +57,11 @@ class StimulusSet:
         names = {stimulus.task for stimulus in self.stimuli}
         asked = {one: {name for name in names if fnmatchcase(name, one)} for one in tasks or ()}
         if absent := [pattern for pattern in asked if not asked[pattern]]:
-            raise InputError(f"--tasks: the stimuli have no task {', '.join(sorted(absent))}")
+            message = f"--tasks: the stimuli have no task {', '.join(sorted(absent))}"
+            if CONTROL in absent:
+                message += ". An item has a control if you give it an IrrelevantFact, which is "
+                message += "beliefs.irrelevant in YAML"
+            raise InputError(message)
         wanted = set[str]().union(*asked.values()) or names - {CONTROL}
         chosen = [stimulus for stimulus in self.stimuli if stimulus.task in wanted]
         ids = list(dict.fromkeys(stimulus.item for stimulus in chosen))
