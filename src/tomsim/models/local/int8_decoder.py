@@ -41,7 +41,8 @@ class _RereadLinear(Int8Linear):
     ) -> None:
         super().__init__(weight := read(), bias, rounding)
         self._read = read
-        self._in_bf16 = weight.dtype == torch.bfloat16 and has_bf16(weight.device)
+        is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"  # A user may have capped it.
+        self._in_bf16 = weight.dtype == torch.bfloat16 and is_wide and has_bf16(weight.device)
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
         if not self.is_exact:
